@@ -1,0 +1,115 @@
+"""The agent: ask the model, run the tool that it names, tell it the result, and ask again."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from first_agent import events
+from first_agent.context import running
+from first_agent.dispatch import Approve
+from first_agent.errors import ContextOverflow, ModelError
+from first_agent.events import Event, Example, Observation, Reply, Result, Step, Tools
+from first_agent.llm.adapter import Model, ask_model, tell_model
+from first_agent.locales import language_of
+from first_agent.protocol.history import opening
+from first_agent.protocol.parser import parse_action
+from first_agent.protocol.prompt import build_system_prompt
+from first_agent.tools import AVAILABLE_TOOLS
+from first_agent.tools.examples import examples_for
+from first_agent.turn import Review, Turn
+
+
+class Agent:
+    """A model, some tools and a loop. All the keyword arguments are optional extras."""
+
+    def __init__(
+        self,
+        llm: Model,
+        tools: Tools | None = None,
+        max_steps: int = 8,
+        *,
+        system_prompt: str | None = None,
+        examples: Callable[[Tools], Sequence[Example]] = examples_for,
+        language: events.Language | None = None,
+        approve: Approve | None = None,
+        review: Review | None = None,
+        budget: Callable[[list[str], bool], list[str]] | None = None,
+        listeners: Iterable[events.Listener] = (),
+    ) -> None:
+        self.llm, self.max_steps = llm, max_steps
+        self.tools = AVAILABLE_TOOLS if tools is None else tools
+        self.system_prompt, self.examples, self.language = system_prompt, examples, language
+        self.approve, self.review, self.budget = approve, review, budget
+        self.listeners = list(listeners)
+        self.prompt_history: list[str] = []  # the only memory there is
+        self.turn = Turn()  # notes on the run in progress: steps, tokens, time
+
+    def run(self, request: str) -> Result:
+        """Answer one request. Call it again to carry the conversation on."""
+        with running(self.language or language_of(request), self.emit):
+            for observation in self.turn.cut_short():  # left open by Ctrl-C
+                self.observe(observation)
+            for entry in opening(request, self.prompt_history):
+                self.prompt_history.append(entry.text)
+                self.emit(entry)
+            return self.loop()
+
+    def loop(self) -> Result:
+        for steps_left in range(self.max_steps, 0, -1):
+            try:
+                reply = self.ask()
+            except ModelError as error:  # a broken service ends the run; a bad reply does not
+                return self.finish("error", str(error))
+
+            step = parse_action(reply, self.tools)  # text in, actions or an answer out
+            step = self.turn.vet(step, self.review, self.prompt_history, last=steps_left == 1)
+            self.prompt_history.append(step.text)
+            self.emit(step)
+            if step.answer is not None:
+                return self.finish("finished")
+
+            for observation in self.act(step):
+                self.observe(observation)
+        return self.finish("max_steps")
+
+    def ask(self) -> Reply:
+        """The model remembers nothing, so every call sends the whole history again."""
+        system = build_system_prompt(self.tools, self.system_prompt)
+        examples = tuple(self.examples(self.tools))
+        self.make_room(overflowed=False)
+        while True:
+            prompt = "\n".join(self.prompt_history)
+            try:
+                return ask_model(self.llm, events.Prompt(system, prompt, examples, self.tools))
+            except ContextOverflow:
+                if not self.make_room(overflowed=True):
+                    raise
+
+    def act(self, step: Step) -> Iterable[Observation]:
+        """Run the tools. The model's mistakes come back as Observations too, with the fix."""
+        return self.turn.act(step, self.tools, self.approve)
+
+    def observe(self, observation: Observation) -> None:
+        """This line is how the model learns what its action did."""
+        self.prompt_history.append(f"Observation: {observation}")
+        self.emit(observation)
+
+    def finish(self, status: events.Status, error: str | None = None) -> Result:
+        result = self.turn.result(status, error)
+        self.emit(result)
+        return result
+
+    def make_room(self, overflowed: bool) -> bool:
+        """Let the budget, if there is one, shorten the history. True if it did."""
+        history = self.prompt_history
+        shorter = self.budget(list(history), overflowed) if self.budget else history
+        if shorter == history:
+            return False
+        history[:] = shorter
+        self.emit(events.Compacted(tuple(shorter)))
+        return True
+
+    def emit(self, event: Event) -> None:
+        """The screen, the log and eval all listen from outside; the loop knows none of them."""
+        self.turn.record(event)
+        tell_model(self.llm, event)
+        for listener in self.listeners:
+            listener(event)

@@ -1,0 +1,31 @@
+"""The language and listener of the run in progress, so that tools can stay plain functions."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from first_agent.events import Event, Language, Listener
+
+_language: ContextVar[Language] = ContextVar("language", default="en")
+_listener: ContextVar[Listener] = ContextVar("listener", default=lambda event: None)
+
+
+def current_language() -> Language:
+    return _language.get()
+
+
+def announce(event: Event) -> None:
+    """Tell the listeners of the run in progress. Outside a run, nobody hears it."""
+    _listener.get()(event)
+
+
+@contextmanager
+def running(language: Language | None = None, listener: Listener | None = None) -> Iterator[None]:
+    """Use this language and listener inside the block; None keeps the one in use."""
+    language_before = _language.set(language or _language.get())
+    listener_before = _listener.set(listener or _listener.get())
+    try:
+        yield
+    finally:
+        _listener.reset(listener_before)
+        _language.reset(language_before)

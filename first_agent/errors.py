@@ -1,0 +1,28 @@
+"""Failures that we expect. Each message names the cause and the fix, and holds no key."""
+
+
+class ServiceError(Exception):
+    """Something outside failed. If `temporary`, the same request may work later."""
+
+    def __init__(
+        self, message: str, *, temporary: bool = False, retry_after: float | None = None
+    ) -> None:
+        super().__init__(message)
+        self.temporary = temporary
+        self.retry_after = retry_after
+
+
+class ModelError(ServiceError):
+    """The model could not be asked. This ends the run."""
+
+
+class ContextOverflow(ModelError):
+    """The server says that the prompt is too long."""
+
+
+class ToolError(ServiceError):
+    """A tool could not do what was asked. The model is told, and the run goes on."""
+
+
+class UsageError(ValueError):
+    """A setting, an argument or a file that the user gave cannot be used."""

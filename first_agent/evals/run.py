@@ -1,0 +1,77 @@
+"""Run a suite, add up the scores, and compare two runs."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from first_agent.agent import Agent
+from first_agent.background import run_together, stop_if_abandoned
+from first_agent.evals.judge import fault
+from first_agent.evals.suite import Task
+from first_agent.evals.world import invent
+from first_agent.events import Result, Tools
+from first_agent.text import one_line
+from first_agent.tools.simulated import simulated_tools
+
+MakeAgent = Callable[[Tools], Agent]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    task: Task
+    result: Result
+    fault: str | None
+
+
+def attempt(task: Task, make_agent: MakeAgent, seed: str = "") -> Outcome:
+    cities = invent(task, seed)
+    try:
+        agent = make_agent(simulated_tools(cities, says_place=True))
+        result = agent.run(task.question)
+    except Exception as error:  # one bad task must not lose the rest
+        result = Result("error", error=one_line(f"{type(error).__name__}: {error}", 300))
+    return Outcome(task, result, fault(task, cities, result))
+
+
+def run_suite(
+    tasks: Sequence[Task],
+    make_agent: MakeAgent,
+    seed: str = "",
+    jobs: int = 1,
+    on_done: Callable[[Outcome], None] = lambda outcome: None,
+) -> list[Outcome]:
+    waiting = iter(list(enumerate(tasks)))
+    outcomes: dict[int, Outcome] = {}
+
+    def work() -> None:
+        for position, task in waiting:
+            stop_if_abandoned()
+            outcomes[position] = attempt(task, make_agent, seed)
+            on_done(outcomes[position])
+
+    list(run_together([work] * jobs))
+    return [outcomes[position] for position in range(len(tasks))]
+
+
+def totals(outcomes: Sequence[Outcome]) -> dict[str, float]:
+    """How many passed, and the rest as means for one task."""
+    results = [outcome.result for outcome in outcomes]
+    steps = [step for result in results for step in result.steps]
+    sums = {
+        "steps": len(steps),
+        "repairs": sum(len(step.repairs) for step in steps),
+        "sent_back": sum(step.problem is not None for step in steps),
+        "tokens": sum(result.usage.total_tokens for result in results),
+        "seconds": sum(result.seconds for result in results),
+    }
+    means = {name: round(total / len(outcomes), 2) for name, total in sums.items()}
+    return {"tasks": len(outcomes), "passed": sum(not each.fault for each in outcomes), **means}
+
+
+def compare(first: Sequence[Outcome], second: Sequence[Outcome]) -> dict[str, float]:
+    """An exact sign test on the tasks where the two differ: `p` is the chance that luck did it."""
+    pairs = [(not a.fault, not b.fault) for a, b in zip(first, second, strict=True)]
+    lost, gained = pairs.count((True, False)), pairs.count((False, True))
+    tail = sum(math.comb(lost + gained, count) for count in range(min(lost, gained) + 1))
+    p = min(1.0, 2 * tail / 2 ** (lost + gained))
+    return {"gained": gained, "lost": lost, "p": p, "within_noise": p >= 0.05}

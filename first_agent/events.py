@@ -1,0 +1,181 @@
+"""The records that a run is made of. Listeners receive them as events, in order."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Language = Literal["zh", "en"]
+Status = Literal["finished", "max_steps", "error"]
+Tool = Callable[..., Any]
+Tools = Mapping[str, Tool]
+Message = dict[str, Any]
+Example = tuple[str, str]
+"""A worked example: a joined history, and the reply that should follow it."""
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Tokens as the server counted them; zero if it did not say."""
+
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    total_tokens: int = 0
+    cached_tokens: int = 0
+
+    def __add__(self, other: Usage) -> Usage:
+        return Usage(**{name: count + vars(other)[name] for name, count in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Everything a model is given for one call."""
+
+    system: str
+    history: str
+    examples: tuple[Example, ...] = ()
+    tools: Tools = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a model sent back. `message` is the whole message, kept for function calling only."""
+
+    text: str
+    reasoning: str = ""
+    finish_reason: str = "stop"
+    message: Message | None = None
+
+    @property
+    def complete(self) -> bool:
+        return self.finish_reason in ("stop", "tool_calls", "function_call", "eos", "end_turn")
+
+
+@dataclass(frozen=True)
+class Action:
+    """One tool call. `problem` says why it cannot be run, if it cannot."""
+
+    name: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+    problem: str | None = None
+
+    def __str__(self) -> str:
+        pairs = (f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in self.arguments.items())
+        return f"{self.name}({', '.join(pairs)})"
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What the model is told after a step. With no `action`, it is about the reply itself."""
+
+    text: str
+    action: Action | None = None
+    ok: bool = True
+    label: str = ""  # which call it answers, if the step made several
+    note: str = ""  # a remark of ours, such as "you already made this call"
+
+    def __str__(self) -> str:
+        return f"{self.label}{self.text}{self.note}"
+
+
+@dataclass(frozen=True)
+class Step:
+    """One reply as the parser read it: `actions`, or an `answer`, or a `problem`."""
+
+    reply: Reply
+    text: str = ""  # what goes into prompt_history
+    thought: str = ""
+    actions: tuple[Action, ...] = ()
+    answer: str | None = None
+    problem: str | None = None
+    prose: str | None = None  # the reply, if it was plain text with no marker
+    repairs: tuple[str, ...] = ()
+    unsupported: tuple[str, ...] = ()  # what the answer review objected to
+    observations: tuple[Observation, ...] = ()
+    usage: Usage = Usage()
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a run ended."""
+
+    status: Status
+    answer: str | None = None
+    error: str | None = None
+    steps: list[Step] = field(default_factory=list)
+    usage: Usage = Usage()
+    usage_by_model: dict[str, Usage] = field(default_factory=dict)
+    unsupported: tuple[str, ...] = ()
+    learnt: tuple[str, ...] = ()  # the tool results, so an unfinished run still gives something
+    sources: tuple[str, ...] = ()
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A run began. `text` is the request as it stands in prompt_history."""
+
+    text: str
+    request: str
+    language: Language
+
+
+@dataclass(frozen=True)
+class Noted:
+    """The program added a line of its own to prompt_history, such as the date."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Prompted:
+    """A model call is about to be made; `text` spells out all of its messages."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Streamed:
+    """A piece of a reply arrived."""
+
+    text: str
+    reasoning: bool = False
+
+
+@dataclass(frozen=True)
+class Spent:
+    """A model call used tokens. `server` is the fingerprint that the server gave."""
+
+    model: str
+    usage: Usage
+    server: str = ""
+
+
+@dataclass(frozen=True)
+class Cited:
+    """A tool named a web page as its source."""
+
+    url: str
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that the user should know and the model need not, such as a retry."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Compacted:
+    """prompt_history was replaced by a shorter one."""
+
+    history: tuple[str, ...]
+
+
+Entry = Asked | Noted | Step | Observation
+"""The events that each add one string to prompt_history."""
+Event = Entry | Prompted | Streamed | Spent | Cited | Notice | Compacted | Result
+Listener = Callable[[Event], None]

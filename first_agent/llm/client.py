@@ -1,0 +1,179 @@
+"""One HTTP call to /chat/completions, which is all that "calling a model" means."""
+
+import json
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import requests
+
+from first_agent.context import announce
+from first_agent.errors import ContextOverflow, ModelError, UsageError
+from first_agent.events import Message, Notice, Prompt, Prompted, Reply, Spent, Tools
+from first_agent.llm.adapter import chat_messages, spell_out
+from first_agent.llm.failures import Failure, as_error, read_failure, rejected_field
+from first_agent.llm.stream import Completion, read_completion
+from first_agent.locales import services as say
+from first_agent.network import NETWORK_ERRORS, TooLarge, address, chunks, new_session, with_retries
+from first_agent.protocol.labels import LINE_LABEL
+from first_agent.protocol.parser import parse_action
+from first_agent.text import is_usable_key, keep_secret
+
+TRIES = 4
+CONNECT_SECONDS = 10
+MAX_STREAM_BYTES = 200_000_000  # each token comes wrapped in some 300 bytes of JSON
+_DRAIN_SECONDS = 0.2
+
+
+class OpenAICompatibleClient:
+    """A model behind any OpenAI-compatible server. `timeout` covers a call with its retries."""
+
+    def __init__(
+        self,
+        model: str,
+        api_key: str | None = None,
+        base_url: str = "http://localhost:11434/v1",
+        *,
+        temperature: float | None = None,
+        extra_body: Mapping[str, Any] | None = None,
+        timeout: float = 300,
+        stream: bool = True,
+    ) -> None:
+        self._key = (api_key or "").strip()
+        keep_secret(self._key)
+        if not is_usable_key(self._key):
+            raise UsageError(say.ODD_KEY(name="api_key"))
+        self.model = model
+        self._url = base_url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
+        self._timeout = timeout
+        self._stream = stream
+        self._session = new_session(base_url)
+        # Whatever the server rejects is removed from here, and so stays out of later calls.
+        self._optional: dict[str, Any] = {"stream_options": {"include_usage": True}}
+        if temperature is not None:
+            self._optional["temperature"] = temperature
+        self._optional |= extra_body or {}
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        reply = self.complete(Prompt(system_prompt, prompt))
+        if not reply.complete:
+            raise ModelError(say.INCOMPLETE(reason=reply.finish_reason))
+        return reply.text
+
+    def complete(self, prompt: Prompt) -> Reply:
+        """Like `generate`, with worked examples going in and the finish reason coming out."""
+        return self._call({"messages": chat_messages(prompt)}, prompt.tools).reply()
+
+    def complete_with_tools(self, messages: Sequence[Message], tools: Sequence[Message]) -> Reply:
+        request = {"messages": messages, "tools": tools} if tools else {"messages": messages}
+        return self._call(request, {}).reply(with_message=True)
+
+    def _call(self, request: Message, tools: Tools) -> Completion:
+        announce(Prompted(spell_out(request["messages"], request.get("tools", ()))))
+        late = ModelError(say.MODEL_TIMEOUT(seconds=self._timeout))
+        return with_retries(lambda: self._attempt(request, tools), TRIES, self._timeout, late)
+
+    def _attempt(self, request: Message, tools: Tools) -> Completion:
+        while True:
+            body = {**self._optional, "model": self.model, "stream": self._stream, **request}
+            if not self._stream:
+                body.pop("stream_options", None)
+            outcome = self._post(body, tools)
+            if isinstance(outcome, Completion):
+                return outcome
+            if not self._give_way(outcome, body):
+                raise as_error(outcome, "tools" in body)
+
+    def _post(self, body: Message, tools: Tools) -> Completion | Failure:
+        try:
+            response = self._session.post(
+                self._url,
+                json=body,
+                auth=self._authorize,
+                stream=True,
+                timeout=(CONNECT_SECONDS, self._timeout),
+            )
+            if response.status_code == 200:
+                return self._read(response, tools)
+            with response:
+                text = b"".join(chunks(response)).decode("utf-8", "replace")
+        except (*NETWORK_ERRORS, TooLarge) as error:
+            message = say.UNREACHABLE(host=address(self._url), error=type(error).__name__)
+            certain = isinstance(error, (requests.exceptions.SSLError, ValueError))
+            raise ModelError(message, temporary=not certain) from None
+        details: Any = text
+        with suppress(ValueError):
+            details = json.loads(text)
+        return read_failure(response.status_code, details, response.headers)
+
+    def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        # Given as `auth`, because a header would be overridden by the user's ~/.netrc.
+        if self._key:
+            request.headers["Authorization"] = f"Bearer {self._key}"
+        return request
+
+    def _read(self, response: requests.Response, tools: Tools) -> Completion | Failure:
+        completion, ended = Completion(), False
+        try:
+            body = chunks(response, MAX_STREAM_BYTES)
+            ended = read_completion(body, completion, lambda text: _ran_on(text, tools))
+        except TooLarge:
+            completion.finish_reason = "too long"
+        except NETWORK_ERRORS:
+            completion.began = True  # cut off, unless the finish reason had already come
+        except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
+            completion.began, completion.finish_reason = True, None
+        finally:
+            _release(response, reuse=ended)
+        announce(Spent(self.model, completion.usage, completion.server))
+
+        if completion.error:
+            failure = read_failure(200, completion.error, response.headers)
+            if completion.began:
+                raise as_error(failure, sent_tools=False, midway=True)
+            return failure
+        if completion.finish_reason == "model_context_window_exceeded":
+            raise ContextOverflow(say.FIX_CONTEXT())
+        if completion.finish_reason:
+            return completion
+        if completion.began or "event-stream" in response.headers.get("Content-Type", ""):
+            raise ModelError(say.STREAM_CUT(), temporary=True)
+        raise ModelError(say.NOT_A_COMPLETION(host=address(self._url)))
+
+    def _give_way(self, failure: Failure, body: Message) -> bool:
+        """Change the request to suit a server that named what it dislikes. False if it did not."""
+        if field := rejected_field(failure, (name for name in self._optional if name in body)):
+            del self._optional[field]
+            announce(Notice(say.FIELD_DROPPED(field=field)))
+        elif not self._stream and rejected_field(failure, ("enable_thinking", "enable thinking")):
+            self._stream = True
+            announce(Notice(say.MUST_STREAM()))
+        else:
+            return False
+        return True
+
+
+def _ran_on(text: str, tools: Tools) -> bool:
+    """Whether the model has made its call and is now inventing the rest of the conversation.
+
+    The `stop` field would do this on the server, but some reject it, some match it inside
+    reasoning, and all would cut an answer that happens to hold the word "Observation:".
+    """
+    if text.count("<think>") > text.count("</think>"):
+        return False
+    invents = any(label["observation"] for label in LINE_LABEL.finditer(text))
+    return invents and bool(parse_action(text, tools).actions)
+
+
+def _release(response: requests.Response, reuse: bool) -> None:
+    """A connection is reused only if read to its end, which a server may be slow to send."""
+
+    def drain() -> None:
+        with response:
+            if reuse:
+                response.raw.drain_conn()
+
+    thread = threading.Thread(target=drain, daemon=True)
+    thread.start()
+    thread.join(_DRAIN_SECONDS)

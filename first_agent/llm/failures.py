@@ -1,0 +1,82 @@
+"""What an error from a model server means: retry, fix a setting, top up, or send less."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from first_agent.errors import ContextOverflow, ModelError
+from first_agent.locales import services as say
+from first_agent.network import is_temporary, retry_after
+from first_agent.text import one_line
+
+# Providers agree on neither status nor code, so these read the whole body.
+_OVERFLOW = re.compile(
+    r"context[_ ](?:length|size|window)|range of input length|model token limit|max_seq_len"
+    r"|input token count|prompt is too long|\"code\": \"?1261\b",
+    re.IGNORECASE,
+)
+_NO_CREDIT = re.compile(
+    r"insufficient[_ ](?:quota|balance|credit)|balance is insufficient|arrearage|余额不足|欠费"
+    r"|exceeded_current_quota|\"code\": \"?1113\b",
+    re.IGNORECASE,
+)
+_ONLY_A_RATE_LIMIT = re.compile(r"allocated quota|aliyun|alibabacloud|token-limit", re.IGNORECASE)
+_BAD_KEY = re.compile(r"api[_ ]key not valid|(?:invalid|incorrect)[_ ]api[_ ]key", re.IGNORECASE)
+_MODERATED = re.compile(r"data_?inspection_?failed|\"code\": \"?1301\b", re.IGNORECASE)
+_NO_TOOLS = re.compile(r"\btools?\b|tool[_ ]choice|function.call", re.IGNORECASE)
+_UNSUPPORTED = re.compile(r"support|requires|unknown|unrecogni|not (?:allowed|permitted)", re.IGNORECASE)
+_RETRY_DELAY = re.compile(r"\"retryDelay\": \"(\d+(?:\.\d+)?)s")
+_PART_OF_A_KEY = re.compile(r"\S*\*{3,}\S*")
+
+
+class Failure(NamedTuple):
+    status: int
+    message: str
+    body: str
+    param: str
+    pause: float | None
+
+
+def read_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
+    """Bodies come as {"error": {…}}, {"error": "…"}, a list of those, flat, or not as JSON."""
+    error = body[0] if isinstance(body, list) and body else body
+    if isinstance(error, dict):
+        error = error.get("error") or error.get("errors") or error
+    fields = error if isinstance(error, dict) else {"message": error}
+    if status == 200 and re.fullmatch(r"[45]\d\d", str(fields.get("code"))):
+        status = int(fields["code"])
+    whole = json.dumps(error, ensure_ascii=False)
+    delay = _RETRY_DELAY.search(whole)
+    message = one_line(str(fields.get("message") or fields.get("detail") or error), 300)
+    pause = float(delay[1]) if delay else retry_after(headers)
+    param = str(fields.get("param") or "")
+    return Failure(status, _PART_OF_A_KEY.sub("***", message), whole, param, pause)
+
+
+def rejected_field(failure: Failure, optional: Iterable[str]) -> str | None:
+    """The optional request field that the server complains of, if it names one."""
+    if failure.status not in (400, 422) or _OVERFLOW.search(failure.body):
+        return None
+    named = failure.param or failure.body
+    return next((name for name in optional if re.search(rf"\b{re.escape(name)}\b", named)), None)
+
+
+def as_error(failure: Failure, sent_tools: bool, midway: bool = False) -> ModelError:
+    status, body = failure.status, failure.body
+    said = say.SERVER_SAID(status=status, message=failure.message)
+    if status == 401 or _BAD_KEY.search(body):
+        return ModelError(f"{said} {say.FIX_KEY()}")
+    may_pass = failure.pause is not None and status == 402 or _ONLY_A_RATE_LIMIT.search(body)
+    if (status == 402 or _NO_CREDIT.search(body)) and not (may_pass and status in (402, 429)):
+        return ModelError(f"{said} {say.FIX_CREDIT()}")
+    if status == 413 or (status != 429 and _OVERFLOW.search(body)):
+        return ContextOverflow(f"{said} {say.FIX_CONTEXT()}")
+    if sent_tools and _NO_TOOLS.search(body) and _UNSUPPORTED.search(body):
+        return ModelError(f"{said} {say.FIX_PROTOCOL()}")
+    if is_temporary(status) or may_pass or (status == 200 and midway):
+        wait = say.FIX_WAIT_FOR(pause=failure.pause) if failure.pause else say.FIX_WAIT()
+        return ModelError(f"{said} {wait}", temporary=True, retry_after=failure.pause)
+    if _MODERATED.search(body):
+        return ModelError(f"{said} {say.FIX_MODERATED()}")
+    return ModelError(f"{said} {say.FIX_FORBIDDEN() if status == 403 else say.FIX_URL_OR_MODEL()}")

@@ -1,0 +1,52 @@
+"""Check a travel answer against the Observations, with no further model call."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from first_agent.events import Observation
+from first_agent.locales import prompts
+from first_agent.locales import review as say
+from first_agent.locales.protocol import ERROR
+from first_agent.protocol.history import OBSERVATION
+from first_agent.review import places, weather
+from first_agent.text import clip
+
+_LABEL = re.compile(r"^\[\w+\(.{0,120}?(?:\)|…)\] ")
+_FAILED = tuple(template.format(cause="") for template in ERROR)
+_FROM_THE_USER = (*prompts.REQUEST, *prompts.USER_SAID, *prompts.SUMMARY)
+MAX_CHARACTERS = 20_000
+
+
+def review_travel_answer(
+    answer: str, history: Sequence[str], observations: Sequence[Observation]
+) -> dict[str, str]:
+    """Each doubtful part of the answer, with what the model should do about it."""
+    answer = answer[:MAX_CHARACTERS]
+    forecasts, searches = (_results(observations, name) for name in ("get_weather", "get_attraction"))
+    told = "\n".join(line for line in history if line.startswith(_FROM_THE_USER))
+    seen = "\n".join([*_observed(history), *(each.text for each in observations if each.ok)])
+    tried = any(each.action and each.action.name == "get_weather" for each in observations)
+
+    doubts = {}
+    for claim in weather.unsupported(answer, seen, told, looked_up=tried):
+        doubts[claim] = (say.WRONG_WEATHER if forecasts else say.NO_WEATHER)(claim=claim)
+    for place in places.unsupported(answer, seen, told, planning=tried or bool(searches)):
+        doubts[place] = (say.WRONG_PLACE if searches else say.NO_SEARCH)(place=place)
+    lost = [text for text in forecasts if weather.is_lost(text, answer, seen)]
+    if searches and all(places.is_lost(text, answer, told) for text in searches):
+        lost.append(searches[-1])
+    for text in lost:
+        doubts[say.LEFT_OUT(fact=clip(text, 80))] = say.INCLUDE(fact=clip(text, 160))
+    return doubts
+
+
+def _results(observations: Sequence[Observation], tool: str) -> list[str]:
+    return [each.text for each in observations if each.ok and each.action and each.action.name == tool]
+
+
+def _observed(history: Sequence[str]) -> Iterator[str]:
+    """Earlier results. An error, or the label of a call, may quote the model, so is no evidence."""
+    for line in history:
+        text = _LABEL.sub("", line.removeprefix(OBSERVATION))
+        if line.startswith(OBSERVATION) and not text.startswith(_FAILED):
+            yield text

@@ -1,0 +1,61 @@
+"""Make outside text safe to show and to store: no keys, no terminal controls, no floods."""
+
+import re
+
+# Shorter keys are stand-ins such as "ollama"; hiding those would damage ordinary words.
+_SHORTEST_REAL_KEY = 11
+_keys: set[str] = set()
+
+_CONTROLS = re.compile(
+    r"""
+      \x1b\[ [0-?]{0,64} [ -/]{0,8} [@-~]            # colours and cursor moves
+    | \x1b\] [^\x07\x1b\n]{0,512} (?:\x07|\x1b\\)    # window titles and links
+    | [\x00-\x08\x0b-\x1f\x7f-\x9f]                  # every other control but tab and newline
+    | [\u202a-\u202e\u2066-\u2069]                   # these reorder text on screen
+    | [\ud800-\udfff]                                # half a character cannot be encoded
+    """,
+    re.VERBOSE,
+)
+
+
+def keep_secret(key: str | None) -> None:
+    """From now on, `redact` hides this key."""
+    if key and len(key) >= _SHORTEST_REAL_KEY:
+        _keys.add(key)
+
+
+def is_usable_key(key: str) -> bool:
+    """Anything else makes `requests` fail, with the key in its message."""
+    return re.fullmatch(r"[!#-&(-~]*", key) is not None
+
+
+def redact(text: str) -> str:
+    for key in sorted(_keys, key=len, reverse=True):
+        text = text.replace(key, "***")
+    return text
+
+
+def holds_key(text: str) -> bool:
+    return redact(text) != text
+
+
+def printable(text: str) -> str:
+    return redact(_CONTROLS.sub("", text))
+
+
+def visible(text: str) -> str:
+    """Spell out each character that a terminal would hide or obey, instead of removing it."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in redact(text))
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: max(limit - 1, 0)] + "…"
+
+
+def one_line(text: str, limit: int) -> str:
+    return clip(" ".join(printable(text).split()), limit)
+
+
+def join_surrogates(text: str) -> str:
+    """JSON writes an emoji as two escapes, which can arrive apart. Put them back together."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
