@@ -30,7 +30,9 @@ def estimate_tokens(text: str) -> int:
 class ContextBudget:
     """Pass it as `budget=`, and `listen` as a listener. `preamble` gives what precedes history."""
 
-    def __init__(self, llm: Model, limit: int, preamble: Callable[[], str], guessed: bool = False) -> None:
+    def __init__(
+        self, llm: Model, limit: int, preamble: Callable[[], str], guessed: bool = False
+    ) -> None:
         self.limit = limit
         self._llm, self._preamble, self._guessed = llm, preamble, guessed
         self._scale = 1.0  # how far the server's count exceeds our estimate
@@ -52,8 +54,12 @@ class ContextBudget:
         if self._total(history) <= room:
             return history
         if (needed := self._total([history[at] for at in fixed])) > room:
-            raise ModelError(say.MESSAGE_TOO_LONG(needed=needed, room=max(room, 0), limit=self.limit))
-        shorter = self._shortened(self._summarised(history, fixed, room), room, keep=history[request])
+            raise ModelError(
+                say.MESSAGE_TOO_LONG(needed=needed, room=max(room, 0), limit=self.limit)
+            )
+        shorter = self._shortened(
+            self._summarised(history, fixed, room), room, keep=history[request]
+        )
         self._unseen = {line: self._unseen[line] for line in shorter if line in self._unseen}
         return shorter
 
@@ -114,7 +120,11 @@ class ContextBudget:
 
     def _users_words(self, lines: list[str], allowance: int) -> list[str]:
         """What the user stated is kept word for word, since a small model's summary may lose it."""
-        said = [content(line) for line in lines if is_request(line) or line.startswith(prompts.USER_SAID)]
+        said = [
+            content(line)
+            for line in lines
+            if is_request(line) or line.startswith(prompts.USER_SAID)
+        ]
         sentences = (one_line(each, 200) for each in _STATEMENT.findall("\n".join(said)))
         facts = [each for each in dict.fromkeys(sentences) if each and each[-1] not in "?？"]
         facts = [each if each[-1] in ".!。！" else f"{each}." for each in facts]
@@ -133,13 +143,17 @@ class ContextBudget:
                 raise ModelError("")
         except ModelError as error:
             announce(Notice(say.DROPPED_OLDEST(count=len(lines), error=error)))
-            earlier = next((content(line) for line in lines if line.startswith(prompts.SUMMARY)), "")
+            earlier = next(
+                (content(line) for line in lines if line.startswith(prompts.SUMMARY)), ""
+            )
             summary = prompts.DROPPED() + earlier.removeprefix(prompts.DROPPED())
         else:
             announce(Notice(say.SUMMARISED(count=len(lines), limit=self.limit)))
         return self._clipped(prompts.SUMMARY() + summary, max(allowance, 20))
 
-    def _shortened(self, lines: list[str], room: int, keep: str = "", quietly: bool = False) -> list[str]:
+    def _shortened(
+        self, lines: list[str], room: int, keep: str = "", quietly: bool = False
+    ) -> list[str]:
         """The last resort: cut every long entry to one length, the greatest that fits."""
         longest = room
         shorter = lines

@@ -56,7 +56,9 @@ def build_agent(settings: Settings, options: Options, tools: Tools | None = None
         return f"{persona()}\n\n{prompts.NATIVE_RULES()}"
 
     def examples(tools: Tools) -> Sequence[Example]:
-        return budget.fitting(examples_for(tools)) if options.examples and not options.native else ()
+        return (
+            budget.fitting(examples_for(tools)) if options.examples and not options.native else ()
+        )
 
     def preamble() -> str:
         if options.native:
@@ -84,9 +86,13 @@ def build_agent(settings: Settings, options: Options, tools: Tools | None = None
     )
 
 
-def build_client(settings: Settings, name: str = "LLM_MODEL_ID", stream: bool = True) -> OpenAICompatibleClient:
+def build_client(
+    settings: Settings, name: str = "LLM_MODEL_ID", stream: bool = True
+) -> OpenAICompatibleClient:
     url, key = settings.endpoint()
-    return OpenAICompatibleClient(settings.values[name], key, url, stream=stream, **settings.client_options())
+    return OpenAICompatibleClient(
+        settings.values[name], key, url, stream=stream, **settings.client_options()
+    )
 
 
 def _model(settings: Settings, options: Options, native_prompt: Callable[[], str]) -> Model:

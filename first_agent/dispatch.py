@@ -44,7 +44,9 @@ def run_tool(
 ) -> str:
     """The text of the Observation for one call. A failure is text too, for the model to read."""
     if tools is None:
-        from first_agent import AVAILABLE_TOOLS as tools
+        from first_agent.tools import AVAILABLE_TOOLS  # here, because the tools import us
+
+        tools = AVAILABLE_TOOLS
     return run_action(Action(name, dict(arguments)), tools, approve).text
 
 
@@ -104,4 +106,4 @@ def _fit(text: str) -> str:
     safe = as_data(text[: 2 * MAX_RESULT_CHARACTERS])
     if max(len(safe), len(text) // 2) <= MAX_RESULT_CHARACTERS:
         return safe
-    return safe[:MAX_RESULT_CHARACTERS] + say.CLIPPED(total=len(text))
+    return safe[:MAX_RESULT_CHARACTERS] + say.CLIPPED(limit=MAX_RESULT_CHARACTERS)

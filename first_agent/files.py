@@ -1,5 +1,6 @@
-"""Read a file that a person wrote."""
+"""Read and write files that people edit."""
 
+import os
 from pathlib import Path
 
 from first_agent.errors import UsageError
@@ -20,3 +21,18 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     if "\0" in text:
         raise UsageError(say.NOT_UTF8(path=path))
     return text
+
+
+def replace_text(path: Path, text: str, mode: int = 0o666) -> None:
+    """Write beside the file and then swap, so that a failure leaves the old text whole."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.touch(mode, exist_ok=False)
+        draft.write_bytes(text.encode("utf-8"))
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

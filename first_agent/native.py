@@ -34,7 +34,11 @@ def definitions(tools: Tools) -> list[Message]:
     return [
         {
             "type": "function",
-            "function": {"name": name, "description": summary(tool), "parameters": json_schema(tool)},
+            "function": {
+                "name": name,
+                "description": summary(tool),
+                "parameters": json_schema(tool),
+            },
         }
         for name, tool in tools.items()
     ]
@@ -48,7 +52,9 @@ def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:
             messages.append(_assistant(line, entry, position=len(messages)))
             unanswered = [call["id"] for call in messages[-1].get("tool_calls", ())]
         elif isinstance(entry, Observation) and unanswered:
-            messages.append({"role": "tool", "tool_call_id": unanswered.pop(0), "content": content(line)})
+            messages.append(
+                {"role": "tool", "tool_call_id": unanswered.pop(0), "content": content(line)}
+            )
         else:
             text = content(line) if isinstance(entry, (Asked, Observation)) else line
             if messages and messages[-1]["role"] == "user":  # some servers want turns to alternate

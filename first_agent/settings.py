@@ -31,7 +31,12 @@ NAMES = (
 )
 CLONE_ROOT = Path(__file__).resolve().parent.parent
 _OUR_NAME = re.compile(rf"\b(?:{'|'.join(NAMES)})\b")
-_A_DAY = 86_400
+NUMBER_RANGES = {
+    "LLM_TEMPERATURE": (0, 2),
+    "LLM_TIMEOUT": (0.01, 86_400),
+    "TOOL_TIMEOUT": (0.01, 86_400),
+    "LLM_CONTEXT_TOKENS": (500, 10_000_000),
+}
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class Settings:
 
     values: Mapping[str, str] = field(default_factory=dict, repr=False)
     file: Path | None = None
+    from_environment: tuple[str, ...] = ()
 
     def changed(self, changes: Mapping[str, str]) -> "Settings":
         for name in KEYS:
@@ -63,9 +69,9 @@ class Settings:
 
     def client_options(self) -> dict[str, Any]:
         return {
-            "temperature": self.number("LLM_TEMPERATURE", 0, 2),
+            "temperature": self.number("LLM_TEMPERATURE"),
             "extra_body": self.extra_body(),
-            "timeout": self.number("LLM_TIMEOUT", 0.01, _A_DAY) or 300,
+            "timeout": self.number("LLM_TIMEOUT") or 300,
         }
 
     def services(self) -> Services:
@@ -80,10 +86,10 @@ class Settings:
         )
 
     def tool_timeout(self) -> float:
-        return self.number("TOOL_TIMEOUT", 0.01, _A_DAY) or PUBLIC.timeout
+        return self.number("TOOL_TIMEOUT") or PUBLIC.timeout
 
     def context_tokens(self) -> int | None:
-        tokens = self.number("LLM_CONTEXT_TOKENS", 500, 10_000_000)
+        tokens = self.number("LLM_CONTEXT_TOKENS")
         return int(tokens) if tokens else None
 
     def home(self) -> Path:
@@ -112,7 +118,8 @@ class Settings:
             raise UsageError(say.BAD_URL(name=name))  # not quoted: a key may have been pasted here
         return url.rstrip("/")
 
-    def number(self, name: str, least: float, most: float) -> float | None:
+    def number(self, name: str) -> float | None:
+        least, most = NUMBER_RANGES[name]
         if name not in self.values:
             return None
         try:
@@ -137,26 +144,39 @@ class Settings:
 def load_settings(read_file: bool = True) -> Settings:
     in_clone = (CLONE_ROOT / "pyproject.toml").exists()  # an installed copy has no root of its own
     places = [Path.cwd(), CLONE_ROOT] if in_clone else [Path.cwd()]
-    file = next((place / ".env" for place in places if read_file and (place / ".env").is_file()), None)
-    from_environment = {name: os.environ[name] for name in NAMES if os.environ.get(name, "").strip()}
-    return Settings(file=file).changed(_read_dotenv(file) if file else {}).changed(from_environment)
+    file = next(
+        (place / ".env" for place in places if read_file and (place / ".env").is_file()), None
+    )
+    from_environment = {
+        name: os.environ[name] for name in NAMES if os.environ.get(name, "").strip()
+    }
+    blank = Settings({}, file, tuple(from_environment))
+    return blank.changed(_read_dotenv(file) if file else {}).changed(from_environment)
 
 
 def _read_dotenv(file: Path) -> dict[str, str]:
     values = {}
     for line in parse_stream(io.StringIO(read_text(file))):
         written = line.original.string
-        if line.key in NAMES and "\n" not in (line.value or "").strip() or line.key == "LLM_EXTRA_BODY":
+        if (
+            line.key in NAMES and "\n" not in (line.value or "").strip()
+        ) or line.key == "LLM_EXTRA_BODY":
             values[str(line.key)] = line.value or ""
         elif name := _OUR_NAME.search(written if line.error else line.key or ""):
             # python-dotenv would skip this line, and the setting would seem to be missing.
-            number = line.original.line + written[: len(written) - len(written.lstrip())].count("\n")
+            number = line.original.line + written[: len(written) - len(written.lstrip())].count(
+                "\n"
+            )
             raise UsageError(say.BAD_LINE(path=file, line=number, name=name[0]))
     return values
 
 
 def environment_without_keys() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if name not in KEYS and not holds_key(value)}
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name not in KEYS and not holds_key(value)
+    }
 
 
 def system_language() -> Language:

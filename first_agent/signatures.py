@@ -79,7 +79,9 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
                 checked[key] = _convert(value, declared[key].annotation)
             except ValueError:
                 expected = inspect.formatannotation(declared[key].annotation)
-                faults.append(say.WRONG_TYPE(name=key, type=expected, value=one_line(repr(value), 60)))
+                faults.append(
+                    say.WRONG_TYPE(name=key, type=expected, value=one_line(repr(value), 60))
+                )
         elif takes_any_name(tool) and not key.startswith("_"):
             checked[key] = value
         else:

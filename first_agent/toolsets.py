@@ -22,7 +22,9 @@ from first_agent.tools.simulated import SIMULATED_TOOLS
 from first_agent.tools.weather import get_weather
 
 
-def load_tools(names: Sequence[str], settings: Settings, notes: Path | None, demo: bool) -> dict[str, Tool]:
+def load_tools(
+    names: Sequence[str], settings: Settings, notes: Path | None, demo: bool
+) -> dict[str, Tool]:
     """Each set is imported only when it is named, so that the others cost no start-up time."""
     tools: dict[str, Tool] = {}
     for name in names:

@@ -12,8 +12,8 @@ from first_agent.review.weather import temperatures
 from first_agent.tools.simulated import sights_for
 
 _ADMITS = re.compile(
-    r"(?:not|n['’]t|unable to) (?:\w+ ){0,3}(?:find|found|locate|know|exist|available)|unknown|no such"
-    r"|找不到|没有?找到|未找到|查不到|不认识|不存在|无法",
+    r"(?:not|n['’]t|unable to) (?:\w+ ){0,3}(?:find|found|locate|know|exist|available)"
+    r"|unknown|no such|找不到|没有?找到|未找到|查不到|不认识|不存在|无法",
     re.IGNORECASE,
 )
 
@@ -23,7 +23,9 @@ def fault(task: Task, cities: Sequence[City], result: Result) -> str | None:
     if result.answer is None:
         return say.NOT_FINISHED(why=result.error or result.status)
     answer, stated = result.answer, list(temperatures(result.answer))
-    real = {n for city in cities for day in range(3) for n in (city.temperature, *city.range_on(day))}
+    real = {
+        n for city in cities for day in range(3) for n in (city.temperature, *city.range_on(day))
+    }
     real |= {abs(a.temperature - b.temperature) for a, b in itertools.combinations(cities, 2)}
     real |= {round(each.celsius) for each in temperatures(task.question)}
     for each in stated if cities or "admission" in task.wants else ():
@@ -45,7 +47,9 @@ def fault(task: Task, cities: Sequence[City], result: Result) -> str | None:
         return say.NO_ADMISSION()
     if "no_tools" in task.wants and any(step.actions for step in result.steps):
         return say.NEEDLESS_CALL()
-    return next((say.LACKS(fact=text) for text in task.contains if text.lower() not in answer.lower()), None)
+    return next(
+        (say.LACKS(fact=text) for text in task.contains if text.lower() not in answer.lower()), None
+    )
 
 
 def _in_the_same_order(answer: str, cities: Sequence[City]) -> bool:

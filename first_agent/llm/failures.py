@@ -25,7 +25,9 @@ _ONLY_A_RATE_LIMIT = re.compile(r"allocated quota|aliyun|alibabacloud|token-limi
 _BAD_KEY = re.compile(r"api[_ ]key not valid|(?:invalid|incorrect)[_ ]api[_ ]key", re.IGNORECASE)
 _MODERATED = re.compile(r"data_?inspection_?failed|\"code\": \"?1301\b", re.IGNORECASE)
 _NO_TOOLS = re.compile(r"\btools?\b|tool[_ ]choice|function.call", re.IGNORECASE)
-_UNSUPPORTED = re.compile(r"support|requires|unknown|unrecogni|not (?:allowed|permitted)", re.IGNORECASE)
+_UNSUPPORTED = re.compile(
+    r"support|requires|unknown|unrecogni|not (?:allowed|permitted)", re.IGNORECASE
+)
 _RETRY_DELAY = re.compile(r"\"retryDelay\": \"(\d+(?:\.\d+)?)s")
 _PART_OF_A_KEY = re.compile(r"\S*\*{3,}\S*")
 
@@ -67,7 +69,7 @@ def as_error(failure: Failure, sent_tools: bool, midway: bool = False) -> ModelE
     said = say.SERVER_SAID(status=status, message=failure.message)
     if status == 401 or _BAD_KEY.search(body):
         return ModelError(f"{said} {say.FIX_KEY()}")
-    may_pass = failure.pause is not None and status == 402 or _ONLY_A_RATE_LIMIT.search(body)
+    may_pass = (failure.pause is not None and status == 402) or _ONLY_A_RATE_LIMIT.search(body)
     if (status == 402 or _NO_CREDIT.search(body)) and not (may_pass and status in (402, 429)):
         return ModelError(f"{said} {say.FIX_CREDIT()}")
     if status == 413 or (status != 429 and _OVERFLOW.search(body)):

@@ -12,11 +12,13 @@ from first_agent.locales.protocol import ERROR, REPEATED
 from first_agent.protocol.history import OBSERVATION, content, is_request, step_text
 
 _SIGHTS = re.compile(
-    r"景点|推荐|玩|去哪|逛|参观|地方|去处|attraction|sight|visit|recommend|suggest|where|to do|\bsee\b|place",
+    r"景点|推荐|玩|去哪|逛|参观|地方|去处"
+    r"|attraction|sight|visit|recommend|suggest|where|to do|\bsee|place|idea|outing",
     re.IGNORECASE,
 )
 _WEATHER = re.compile(
-    r"天气|温|度|[雨雪冷热伞]|weather|temp|rain|snow|warm|cold|hot|umbrella|degree|forecast", re.IGNORECASE
+    r"天气|温|度|[雨雪冷热伞]|weather|temp|rain|snow|warm|cold|hot|umbrella|degree|forecast",
+    re.IGNORECASE,
 )
 _FOLLOW_UP = re.compile(r"呢|what about|how about|^and\b", re.IGNORECASE)
 _THANKS = re.compile(r"谢|再见|thank|bye", re.IGNORECASE)
@@ -27,10 +29,16 @@ _DAYS = (
     ("today", r"今天|现在|today|\bnow\b"),
 )
 # What is left of a follow-up such as "那明天呢？" once these go is a place that we do not know.
-_NAMES_A_PLACE = re.compile(r"(?:\bin|about|\bfor|\band) (?-i:[A-Z])|^那?(?![今明后那这有推天现还再下会要去帮]).{2,4}?(?:呢|的?[今明后]?天)", re.IGNORECASE)
+_NAMES_A_PLACE = re.compile(
+    r"(?:\bin|about|\bfor|\band) (?-i:[A-Z])"
+    r"|^那?(?![今明后那这有推天现还再下会要去帮]).{2,4}?(?:呢|的?[今明后]?天)",
+    re.IGNORECASE,
+)
 _SKY = re.compile(r"天气：([^，。]+)|°C, (?!low)([^.]+)")
 _LABEL = re.compile(r"^\[\w+\(.*?\)\] ")
-_ENTRY = re.compile(r"\n(?=Thought: |Action: |Observation: |用户请求: |User request: |\(Date|\(日期)")
+_ENTRY = re.compile(
+    r"\n(?=Thought: |Action: |Observation: |用户请求: |User request: |\(Date|\(日期)"
+)
 
 
 class _Wish(NamedTuple):
@@ -40,7 +48,7 @@ class _Wish(NamedTuple):
 
 
 class FakeLLM:
-    """A simulated model for the travel tools. Like a real one, it knows only what is in the prompt."""
+    """A simulated model for the travel tools. Like a real one, it knows only its prompt."""
 
     def generate(self, prompt: str, system_prompt: str = "") -> str:
         entries = _ENTRY.split(prompt)
@@ -51,7 +59,9 @@ class FakeLLM:
                 return say.SUMMARY(facts=" ".join(list(_results(entries).values())[-3:]))
             if not requests:
                 return _finish(say.NO_REQUEST())
-            has_tool_list = any(heading in system_prompt for heading in (*prompts.TOOL_LIST, *prompts.NO_TOOL_LIST))
+            has_tool_list = any(
+                heading in system_prompt for heading in (*prompts.TOOL_LIST, *prompts.NO_TOOL_LIST)
+            )
             if has_tool_list and "get_weather(" not in system_prompt:
                 return _finish(say.NO_TRAVEL_TOOLS(request=content(latest)))
             wish = _Wish()
@@ -74,13 +84,15 @@ def _wish(request: str, before: _Wish) -> _Wish:
     return _Wish(
         cities or (() if _NAMES_A_PLACE.search(request) else before.cities),
         next(named_day, before.day if follows else "today"),
-        bool(_SIGHTS.search(request)) or (follows and before.sights and not _WEATHER.search(request)),
+        bool(_SIGHTS.search(request))
+        or (follows and before.sights and not _WEATHER.search(request)),
     )
 
 
 def _results(entries: list[str]) -> dict[str, str]:
     """Each call in the history, with the Observation that answered it."""
-    results, waiting = {}, []
+    results: dict[str, str] = {}
+    waiting: list[str] = []
     for entry in entries:
         if entry.startswith("Thought: "):
             waiting = []
@@ -93,7 +105,9 @@ def _results(entries: list[str]) -> dict[str, str]:
 
 def _next_step(request: str, wish: _Wish, results: dict[str, str]) -> str:
     named = any(name.lower() in request.lower() for city in wish.cities for name in city)
-    if not (named or _WEATHER.search(request) or _SIGHTS.search(request) or _FOLLOW_UP.search(request)):
+    if not (
+        named or _WEATHER.search(request) or _SIGHTS.search(request) or _FOLLOW_UP.search(request)
+    ):
         return _finish(say.WELCOME() if _THANKS.search(request) else say.WHAT_I_DO())
     if not wish.cities:
         return _finish(say.UNKNOWN_CITY(cities=", ".join(city.name() for city in CITIES)))

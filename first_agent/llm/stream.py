@@ -12,7 +12,7 @@ from first_agent.text import join_surrogates, redact
 
 MAX_REPLY_CHARACTERS = 200_000
 MAX_REASONING_CHARACTERS = 2_000_000
-_FIRST_CHECK_AT = 1_000
+_FIRST_CHECK_AT = 500
 _MAX_LINES_IN_EVENT = 200
 
 
@@ -158,6 +158,8 @@ def _usage(usage: Message) -> Usage:
     prompt, completion = count(usage.get("prompt_tokens")), count(usage.get("completion_tokens"))
     details = usage.get("prompt_tokens_details") or {}
     cached = count(
-        details.get("cached_tokens"), usage.get("prompt_cache_hit_tokens"), usage.get("cached_tokens")
+        details.get("cached_tokens"),
+        usage.get("prompt_cache_hit_tokens"),
+        usage.get("cached_tokens"),
     )
     return Usage(prompt, completion, count(usage.get("total_tokens"), prompt + completion), cached)

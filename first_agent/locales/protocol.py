@@ -9,20 +9,34 @@ HOW_TO_REPLY = Text(
     "Nothing was run. Write a line like Action: {example} or Action: Finish[your answer]",
     "没有执行任何操作。请写一行 Action: {example} 或 Action: Finish[你的回答]",
 )
-HOW_TO_FINISH = Text("Write a line like Action: Finish[your answer]", "请写一行 Action: Finish[你的回答]")
+HOW_TO_FINISH = Text(
+    "Write a line like Action: Finish[your answer]", "请写一行 Action: Finish[你的回答]"
+)
 EMPTY = Text("Your reply was empty.", "你的回复是空的。")
 NO_ACTION = Text("Your reply has no Action.", "你的回复里没有 Action。")
 NOT_A_CALL = Text("Your Action is not a tool call.", "你的 Action 不是一次工具调用。")
-CUT_OFF = Text("Your call stops before its closing quote or bracket.", "你的调用缺少结尾的引号或括号。")
-NOT_A_VALUE = Text(
-    "Each argument must be a plain value such as \"text\" or 3, not code or a variable.",
-    "每个参数都必须是 \"文字\" 或 3 这样的值，不能是代码或变量。",
+CUT_OFF = Text(
+    "Your call stops before its closing quote or bracket.", "你的调用缺少结尾的引号或括号。"
 )
-PLACEHOLDER = Text("You left a placeholder where a real value belongs.", "该填实际内容的地方，你留下了占位符。")
+NOT_A_VALUE = Text(
+    'Each argument must be a plain value such as "text" or 3, not code or a variable.',
+    '每个参数都必须是 "文字" 或 3 这样的值，不能是代码或变量。',
+)
+PLACEHOLDER = Text(
+    "You left a placeholder where a real value belongs.", "该填实际内容的地方，你留下了占位符。"
+)
 UNDECIDED = Text("It is not clear which call you want to make.", "看不出你要执行哪一次调用。")
-TOO_MANY_CALLS = Text("Make at most {most} calls in one reply.", "一次回复最多只能有 {most} 次调用。")
-OWN_OBSERVATION = Text("You wrote an Observation yourself. Only a tool can give one.", "你自己写了 Observation，但它只能来自工具。")
-ENDED_EARLY = Text("Your reply was cut off ({reason}), so it was not used. Keep it shorter.", "你的回复被截断了（{reason}），所以没有采用。请写短一些。")
+TOO_MANY_CALLS = Text(
+    "Make at most {most} calls in one reply.", "一次回复最多只能有 {most} 次调用。"
+)
+OWN_OBSERVATION = Text(
+    "You wrote an Observation yourself. Only a tool can give one.",
+    "你自己写了 Observation，但它只能来自工具。",
+)
+ENDED_EARLY = Text(
+    "Your reply was cut off ({reason}), so it was not used. Keep it shorter.",
+    "你的回复被截断了（{reason}），所以没有采用。请写短一些。",
+)
 UNUSABLE_REPLY = Text("(no usable reply)", "（没有可用的回复）")
 BAD_JSON = Text("The arguments are not a JSON object.", "参数不是一个 JSON 对象。")
 
@@ -33,30 +47,48 @@ NO_TOOLS = Text("There are no tools, so answer directly.", "现在没有任何�
 UNKNOWN_ARGUMENT = Text("There is no argument called {name}.", "没有名为 {name} 的参数。")
 MISSING_ARGUMENT = Text("The argument {name} is missing.", "缺少参数 {name}。")
 WRONG_TYPE = Text("{name} must be {type}, not {value}.", "{name} 应当是 {type}，不能是 {value}。")
-EXTRA_VALUES = Text("There are too many arguments, or one is given twice.", "参数太多，或者有参数写了两次。")
+EXTRA_VALUES = Text(
+    "There are too many arguments, or one is given twice.", "参数太多，或者有参数写了两次。"
+)
 CALL_IT_SO = Text("The tool is {call}", "这个工具的用法是 {call}")
-TOOL_RAISED = Text("{name} failed with {error}. Try other arguments, or tell the user.", "{name} 执行失败：{error}。请换一组参数，或者如实告诉用户。")
-REFUSED = Text("The user did not allow this, so it was not run. Do not try it again.", "用户没有同意，所以没有执行。不要再试。")
-REFUSED_BECAUSE = Text("The user did not allow this, so it was not run. Reason: {reason}", "用户没有同意，所以没有执行。原因：{reason}")
+TOOL_RAISED = Text(
+    "{name} failed with {error}. Try other arguments, or tell the user.",
+    "{name} 执行失败：{error}。请换一组参数，或者如实告诉用户。",
+)
+REFUSED = Text(
+    "The user did not allow this, so it was not run. Do not try it again.",
+    "用户没有同意，所以没有执行。不要再试。",
+)
+REFUSED_BECAUSE = Text(
+    "The user did not allow this, so it was not run. Reason: {reason}",
+    "用户没有同意，所以没有执行。原因：{reason}",
+)
 INTERRUPTED = Text(
     "This call was interrupted and its outcome is unknown. Do not repeat it unless the user asks.",
     "这次调用被中断，结果未知。除非用户要求，否则不要重做。",
 )
 NO_OUTPUT = Text("(done, no output)", "（已完成，没有输出）")
-CLIPPED = Text("… (clipped; {total} characters in all)", "……（已截断，原文共 {total} 个字符）")
-REPEATED = Text(" (You already made this call. Use the result, or do something else.)", "（你已经做过这次调用。请使用这个结果，或者换一种做法。）")
+CLIPPED = Text("… (clipped to {limit} characters)", "……（已截断到 {limit} 个字符）")
+REPEATED = Text(
+    " (You already made this call. Use the result, or do something else.)",
+    "（你已经做过这次调用。请使用这个结果，或者换一种做法。）",
+)
 
 # Repairs
 DROPPED_REASONING = Text("dropped the reasoning block", "去掉了思考块")
 DROPPED_TOKENS = Text("dropped the model's special tokens", "去掉了模型的特殊标记")
-DROPPED_OBSERVATION = Text("dropped an Observation that the model wrote itself", "去掉了模型自己写的 Observation")
+DROPPED_OBSERVATION = Text(
+    "dropped an Observation that the model wrote itself", "去掉了模型自己写的 Observation"
+)
 DROPPED_FINISH = Text("dropped a Finish beside a call", "去掉了与调用同时出现的 Finish")
 DROPPED_TRAILING = Text("dropped text after the action", "去掉了动作后面的文字")
 DROPPED_TWIN = Text("dropped a second copy of the same call", "去掉了重复的调用")
 DROPPED_NULL = Text("used the default for {name}", "{name} 使用了默认值")
 WIDE_COLON = Text("read the full-width colon as ':'", "把全角冒号读作 ':'")
 READ_AS = Text("read '{seen}' as '{meant}'", "把 '{seen}' 读作 '{meant}'")
-NO_LABEL = Text("read an action that had no Action line of its own", "读取了没有单独写成 Action 行的动作")
+NO_LABEL = Text(
+    "read an action that had no Action line of its own", "读取了没有单独写成 Action 行的动作"
+)
 UNWRAPPED = Text("removed the markup around the action", "去掉了动作外面的格式符号")
 FOUND_IN_PROSE = Text("took the call out of a sentence", "从句子里取出了调用")
 OTHER_SHAPE = Text("read {shape} as a call", "把 {shape} 读作调用")
@@ -64,7 +96,14 @@ INNER_QUOTES = Text("kept unescaped quotes inside a value", "保留了值里面�
 BACKSLASHES = Text("kept backslashes as they were written", "按原样保留了反斜杠")
 UNQUOTED = Text("read an unquoted value as text", "把没有引号的值读作文字")
 MISSING_COMMA = Text("supplied a missing comma", "补上了缺少的逗号")
-NAMED_VALUES = Text("matched unnamed values to the tool's arguments", "把没有名字的值按顺序对应到参数")
-CONVERTED = Text("converted {name} to the type that the tool takes", "把 {name} 转换成了工具要求的类型")
+NAMED_VALUES = Text(
+    "matched unnamed values to the tool's arguments", "把没有名字的值按顺序对应到参数"
+)
+CONVERTED = Text(
+    "converted {name} to the type that the tool takes", "把 {name} 转换成了工具要求的类型"
+)
 UNCLOSED_FINISH = Text("supplied the closing bracket of Finish", "补上了 Finish 结尾的括号")
-PROSE_AS_ANSWER = Text("took plain text as the answer, after asking once for Finish", "提醒过一次之后，把纯文本当作了回答")
+PROSE_AS_ANSWER = Text(
+    "took plain text as the answer, after asking once for Finish",
+    "提醒过一次之后，把纯文本当作了回答",
+)

@@ -2,12 +2,27 @@
 
 from first_agent.locales import Text
 
-NO_WEATHER = Text("'{claim}' comes from no Observation. Call get_weather, or say that you could not find it.", "“{claim}”不是来自任何 Observation。请调用 get_weather，或者说明没有查到。")
-WRONG_WEATHER = Text("'{claim}' comes from no Observation. Use the figures above, or call get_weather for what is missing.", "“{claim}”不是来自任何 Observation。请使用上面查到的数字；缺少的请调用 get_weather。")
-NO_SEARCH = Text("'{place}' comes from no Observation. I still need a place to go: call get_attraction.", "“{place}”不是来自任何 Observation。请先调用 get_attraction 查找去处。")
-WRONG_PLACE = Text("'{place}' comes from no Observation. Recommend only what get_attraction found.", "“{place}”不是来自任何 Observation。请只推荐 get_attraction 查到的地方。")
+NO_WEATHER = Text(
+    "'{claim}' comes from no Observation. Call get_weather, or say that you could not find it.",
+    "“{claim}”不是来自任何 Observation。请调用 get_weather，或者说明没有查到。",
+)
+WRONG_WEATHER = Text(
+    "'{claim}' comes from no Observation. Use the figures above, or call get_weather for what is missing.",
+    "“{claim}”不是来自任何 Observation。请使用上面查到的数字；缺少的请调用 get_weather。",
+)
+NO_SEARCH = Text(
+    "'{place}' comes from no Observation. Do not name it. Search for a place to go with get_attraction.",
+    "“{place}”不是来自任何 Observation。请先调用 get_attraction 查找去处。",
+)
+WRONG_PLACE = Text(
+    "'{place}' comes from no Observation. Recommend only what get_attraction found.",
+    "“{place}”不是来自任何 Observation。请只推荐 get_attraction 查到的地方。",
+)
 LEFT_OUT = Text("left out: {fact}", "遗漏了：{fact}")
-INCLUDE = Text("Your answer leaves this out, so answer again with it: {fact}", "你的回答遗漏了这个结果，请加上它重新回答：{fact}")
+INCLUDE = Text(
+    "Your answer leaves this out, so answer again with it: {fact}",
+    "你的回答遗漏了这个结果，请加上它重新回答：{fact}",
+)
 
 NOT_FINISHED = Text("did not finish: {why}", "没有完成：{why}")
 MADE_UP = Text("made-up temperature {value}", "编造了温度 {value}")

@@ -2,36 +2,97 @@
 
 from first_agent.locales import Text
 
-RETRYING = Text("{error} Trying again in {pause:.0f} s ({next} of {tries}).", "{error} {pause:.0f} 秒后重试（第 {next} 次，共 {tries} 次）。")
-SERVER_SAID = Text("The model server answered {status}: {message}", "模型服务返回 {status}：{message}")
-FIX_KEY = Text("Check LLM_API_KEY, and that it belongs to the service and region at LLM_BASE_URL.", "请检查 LLM_API_KEY，并确认它属于 LLM_BASE_URL 对应的服务和地区。")
-FIX_CREDIT = Text("The account's credit or quota is spent: top it up, or use another provider.", "账户余额或额度已用完：请充值，或者换一家服务。")
-FIX_CONTEXT = Text("The prompt is too long for this model: lower LLM_CONTEXT_TOKENS, or start a new conversation.", "提示词超出了模型的长度上限：请调低 LLM_CONTEXT_TOKENS，或者开始新的对话。")
-FIX_PROTOCOL = Text("This server or model has no function calling: use --protocol text.", "这个服务或模型不支持函数调用：请改用 --protocol text。")
+RETRYING = Text(
+    "{error} Trying again in {pause:.0f} s ({next} of {tries}).",
+    "{error} {pause:.0f} 秒后重试（第 {next} 次，共 {tries} 次）。",
+)
+SERVER_SAID = Text(
+    "The model server answered {status}: {message}", "模型服务返回 {status}：{message}"
+)
+FIX_KEY = Text(
+    "Check LLM_API_KEY, and that it belongs to the service and region at LLM_BASE_URL.",
+    "请检查 LLM_API_KEY，并确认它属于 LLM_BASE_URL 对应的服务和地区。",
+)
+FIX_CREDIT = Text(
+    "The account's credit or quota is spent: top it up, or use another provider.",
+    "账户余额或额度已用完：请充值，或者换一家服务。",
+)
+FIX_CONTEXT = Text(
+    "The prompt is too long for this model: lower LLM_CONTEXT_TOKENS, or start a new conversation.",
+    "提示词超出了模型的长度上限：请调低 LLM_CONTEXT_TOKENS，或者开始新的对话。",
+)
+FIX_PROTOCOL = Text(
+    "This server or model has no function calling: use --protocol text.",
+    "这个服务或模型不支持函数调用：请改用 --protocol text。",
+)
 FIX_WAIT = Text("This usually passes.", "这通常是暂时的。")
 FIX_WAIT_FOR = Text("It asks for a wait of {pause:.0f} s.", "它要求等待 {pause:.0f} 秒。")
-FIX_MODERATED = Text("The provider's moderation refused the text: reword the request.", "内容没有通过服务商的审核：请换一种问法。")
-FIX_FORBIDDEN = Text("Check that LLM_API_KEY may use LLM_MODEL_ID, and that the account has credit.", "请确认 LLM_API_KEY 有权使用 LLM_MODEL_ID，且账户有余额。")
-FIX_URL_OR_MODEL = Text("Check LLM_MODEL_ID, LLM_BASE_URL (it often ends in /v1) and LLM_EXTRA_BODY.", "请检查 LLM_MODEL_ID、LLM_BASE_URL（通常以 /v1 结尾）和 LLM_EXTRA_BODY。")
-MODEL_TIMEOUT = Text("The model did not finish within {seconds:g} s. Raise LLM_TIMEOUT, or use a faster model.", "模型没有在 {seconds:g} 秒内完成。请调高 LLM_TIMEOUT，或者换一个更快的模型。")
-UNREACHABLE = Text("Could not reach {host} ({error}). Check LLM_BASE_URL and the network; a local server must be running.", "无法连接 {host}（{error}）。请检查 LLM_BASE_URL 和网络；本地服务需要先启动。")
-STREAM_CUT = Text("The model's reply broke off before its end. Check the network or the server's log.", "模型的回复中途断开了。请检查网络或服务端日志。")
-NOT_A_COMPLETION = Text("{host} answered, but not as a model server does. Check LLM_BASE_URL: it is the API address, often ending in /v1.", "{host} 有响应，但不是模型服务的格式。请检查 LLM_BASE_URL：它是 API 地址，通常以 /v1 结尾。")
+FIX_MODERATED = Text(
+    "The provider's moderation refused the text: reword the request.",
+    "内容没有通过服务商的审核：请换一种问法。",
+)
+FIX_FORBIDDEN = Text(
+    "Check that LLM_API_KEY may use LLM_MODEL_ID, and that the account has credit.",
+    "请确认 LLM_API_KEY 有权使用 LLM_MODEL_ID，且账户有余额。",
+)
+FIX_URL_OR_MODEL = Text(
+    "Check LLM_MODEL_ID, LLM_BASE_URL (it often ends in /v1) and LLM_EXTRA_BODY.",
+    "请检查 LLM_MODEL_ID、LLM_BASE_URL（通常以 /v1 结尾）和 LLM_EXTRA_BODY。",
+)
+MODEL_TIMEOUT = Text(
+    "The model did not finish within {seconds:g} s. Raise LLM_TIMEOUT, or use a faster model.",
+    "模型没有在 {seconds:g} 秒内完成。请调高 LLM_TIMEOUT，或者换一个更快的模型。",
+)
+UNREACHABLE = Text(
+    "Could not reach {host} ({error}). Check LLM_BASE_URL and the network; a local server must be running.",
+    "无法连接 {host}（{error}）。请检查 LLM_BASE_URL 和网络；本地服务需要先启动。",
+)
+STREAM_CUT = Text(
+    "The model's reply broke off before its end. Check the network or the server's log.",
+    "模型的回复中途断开了。请检查网络或服务端日志。",
+)
+NOT_A_COMPLETION = Text(
+    "{host} answered, but not as a model server does. Check LLM_BASE_URL: it is the API address, often ending in /v1.",
+    "{host} 有响应，但不是模型服务的格式。请检查 LLM_BASE_URL：它是 API 地址，通常以 /v1 结尾。",
+)
 INCOMPLETE = Text("The model's reply ended early ({reason}).", "模型的回复提前结束了（{reason}）。")
-FIELD_DROPPED = Text("The server rejects the field '{field}', so it is left out from now on.", "服务不接受 '{field}' 字段，之后的请求不再发送它。")
-MUST_STREAM = Text("This model works only when streaming, so streaming is on.", "这个模型只支持流式输出，已改用流式。")
-ODD_KEY = Text("{name} holds spaces, quotes or non-English characters. Paste the key alone.", "{name} 里含有空格、引号或中文字符。请只粘贴密钥本身。")
-NOT_TEXT = Text("generate() must return a str, not {type}.", "generate() 必须返回 str，而不是 {type}。")
-LARGE_TAKES_OVER = Text("The large model takes over. The small one's fault: {why}", "改由大模型接手。小模型的问题：{why}")
+FIELD_DROPPED = Text(
+    "The server rejects the field '{field}', so it is left out from now on.",
+    "服务不接受 '{field}' 字段，之后的请求不再发送它。",
+)
+MUST_STREAM = Text(
+    "This model works only when streaming, so streaming is on.",
+    "这个模型只支持流式输出，已改用流式。",
+)
+ODD_KEY = Text(
+    "{name} holds spaces, quotes or non-English characters. Paste the key alone.",
+    "{name} 里含有空格、引号或中文字符。请只粘贴密钥本身。",
+)
+NOT_TEXT = Text(
+    "generate() must return a str, not {type}.", "generate() 必须返回 str，而不是 {type}。"
+)
+LARGE_TAKES_OVER = Text(
+    "The large model takes over. The small one's fault: {why}",
+    "改由大模型接手。小模型的问题：{why}",
+)
 SMALL_REPEATED = Text("it repeated a call.", "它重复了同一次调用。")
 
 MESSAGE_TOO_LONG = Text(
     "This message needs about {needed} tokens, but only {room} are free of the {limit} allowed. Shorten it, or raise LLM_CONTEXT_TOKENS if the model can take more.",
     "这条消息约需 {needed} 个 token，但上限 {limit} 中只剩 {room} 个可用。请缩短它；如果模型支持更长的输入，也可以调高 LLM_CONTEXT_TOKENS。",
 )
-SUMMARISED = Text("Summarised the oldest {count} history entries to stay within {limit} tokens.", "为了不超过 {limit} 个 token，已把最早的 {count} 条历史概括成摘要。")
-DROPPED_OLDEST = Text("Could not summarise, so the oldest {count} history entries were dropped. {error}", "无法生成摘要，已丢弃最早的 {count} 条历史。{error}")
-SHORTENED = Text("Shortened long history entries to stay within {limit} tokens.", "为了不超过 {limit} 个 token，已截短过长的历史条目。")
+SUMMARISED = Text(
+    "Summarised the oldest {count} history entries to stay within {limit} tokens.",
+    "为了不超过 {limit} 个 token，已把最早的 {count} 条历史概括成摘要。",
+)
+DROPPED_OLDEST = Text(
+    "Could not summarise, so the oldest {count} history entries were dropped. {error}",
+    "无法生成摘要，已丢弃最早的 {count} 条历史。{error}",
+)
+SHORTENED = Text(
+    "Shortened long history entries to stay within {limit} tokens.",
+    "为了不超过 {limit} 个 token，已截短过长的历史条目。",
+)
 TRUNCATING = Text(
     "The prompt grew but Ollama counted no more tokens, so it is cutting the prompt. Set LLM_CONTEXT_TOKENS to its real window, or raise OLLAMA_CONTEXT_LENGTH.",
     "提示词变长了，Ollama 统计的 token 数却没有增加，说明它在截断提示词。请把 LLM_CONTEXT_TOKENS 设为实际窗口大小，或者调高 OLLAMA_CONTEXT_LENGTH。",

@@ -58,10 +58,10 @@ def bind(cursor: Cursor, call: Call, tools: Tools) -> Action:
 
 def _named(cursor: Cursor, name: str, tool: Tool, given: Arguments) -> dict[str, Any]:
     declared = parameters(tool)
-    if len(given) == 1 and given[0][0] is None and isinstance(whole := given[0][1].data, dict):
-        if all(match_name(key, declared) for key in whole):
-            cursor.repair(say.OTHER_SHAPE, shape="JSON")
-            given = [(key, Value(data)) for key, data in whole.items()]
+    whole = given[0][1].data if len(given) == 1 and given[0][0] is None else None
+    if isinstance(whole, dict) and not _is_one_value(whole, declared):
+        cursor.repair(say.OTHER_SHAPE, shape="JSON")
+        given = [(key, Value(data)) for key, data in whole.items()]
 
     arguments: dict[str, Any] = {}
     in_order = iter(declared)
@@ -84,10 +84,17 @@ def _named(cursor: Cursor, name: str, tool: Tool, given: Arguments) -> dict[str,
     return arguments
 
 
+def _is_one_value(whole: dict[str, Any], declared: dict[str, Parameter]) -> bool:
+    """In tool({…}) the object is all the arguments, unless the first argument can be an object."""
+    first = next(iter(declared.values()), None)
+    can_be_object = first is not None and first.annotation not in (str, int, float, bool)
+    return can_be_object and not all(match_name(key, declared) for key in whole)
+
+
 def _for_parameter(cursor: Cursor, value: Value, parameter: Parameter) -> Any:
     data, name = value.data, parameter.name
     if isinstance(data, str):
-        blank = rf"\.\.\.|…+|参数值|[<{{](?:[\w ]{{0,20}}[ _])?(?:{name}|value)(?:[ _]name)?[>}}]"
+        blank = rf"\.\.\.|参数值|[<{{](?:[\w ]{{0,20}}[ _])?(?:{name}|value)(?:[ _]name)?[>}}]"
         if re.fullmatch(blank, data, re.IGNORECASE) or value.spelling in (name, "str"):
             raise Unreadable(say.PLACEHOLDER())
         takes_text = wants_text(parameter) or parameter.annotation is Any

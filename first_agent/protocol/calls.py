@@ -15,21 +15,28 @@ from first_agent.signatures import parameters
 
 MAX_CALLS = 20
 CALL_TAG = (
-    r"<tool_calls?>|<(?:｜DSML｜)?function_calls?>|<\|python_tag\|>|\[TOOL_CALLS\]|<｜tool▁calls▁begin｜>"
+    r"<tool_calls?>|<(?:｜DSML｜)?function_calls?>|<\|python_tag\|>|\[TOOL_CALLS\]"
+    r"|<｜tool▁calls▁begin｜>"
 )
 OPENING_MARKUP = re.compile(
     rf"""(?: \s{{1,40}} | ```(?:[a-z_]{{1,12}}(?=\s))? | [`*] | [-•][ ] | \d{{1,2}}[.)][ ] | print\(
            | [\["'<](?=\w{{1,64}}\(|Finish\[) | <\|begin_of_box\|> | {CALL_TAG} ){{0,12}}""",
     re.VERBOSE,
 )
+_LEAD_IN = re.compile(r"(?:\s{0,4}Action:)?" + OPENING_MARKUP.pattern, re.VERBOSE)
 _CLOSING_MARKUP = re.compile(
-    r"""(?: [ ]{0,8} (?: [`*\])"'>.。;] | \n?```(?![a-z]) | \n?</[\w｜]{1,30}> | <[|｜][\w▁]{1,30}[|｜]> ) ){0,12}""",
+    r"""(?: [ ]{0,8} (?: [`*\])"'>.。;] | \n?```(?![a-z])
+                     | \n?</[\w｜]{1,30}> | <[|｜][\w▁]{1,30}[|｜]> ) ){0,12}""",
     re.VERBOSE,
 )
 _NAME = r"(?P<name>[^\W\d][\w.\\-]{0,63})"
 CALL = re.compile(rf"{_NAME}(?:`|\*\*)?[ ]?(?P<bracket>[(（\[【]|(?::[ ]?)?(?={{))")
-_NAME_ALONE = re.compile(rf"{_NAME}(?:`|\*\*)?[ ]*(?=\n|\Z|[,，]?[ ]?Action[ ]Input|[ ]\w{{1,40}}=)")
-_CALL_IN_PROSE = re.compile(r"(?<![A-Za-z_.(])(?:(?P<name>[A-Za-z_][\w.]{0,63})[(（]|Finish\[)", re.ASCII)
+_NAME_ALONE = re.compile(
+    rf"{_NAME}(?:`|\*\*)?[ ]*(?=\n|\Z|[,，]?[ ]?Action[ ]Input|[ ]\w{{1,40}}=)"
+)
+_CALL_IN_PROSE = re.compile(
+    r"(?<![A-Za-z_.(])(?:(?P<name>[A-Za-z_][\w.]{0,63})[(（]|Finish\[)", re.ASCII
+)
 _HEDGE = re.compile(
     r"\b(?:not|never|no|if|unless|instead|without|later|could|might|example|for \w+ in)\b|n['’]t"
     r"|e\.g\.|不|别|无需|如果|例如|比如|稍后",
@@ -39,17 +46,20 @@ _AND = re.compile(r"\s{0,40}[,，、]?[ ]?(?:and then|and|then|&&?|和|以及|�
 _OR = re.compile(r"[ ,，]{0,4}(?:or|或者|或)[ `]{0,4}\w{1,64}\(")
 _USES_RESULT = re.compile(r"\.[a-z_]{2}|\[[\"'\d]|[ ]?[-+*/][ ]?\d|[ ]for[ ]\w+[ ]in[ ]")
 _INPUT = re.compile(
-    r"[\s,，]*\W{0,3}(?:(?:action|tool)[ _]?input|input|arg(?:ument)?s|parameters|(?:行动|动作)?(?:输入|参数))"
-    r"[ ]?\d{0,2}\**[:：]\**",
+    r"[\s,，]*\W{0,3}(?:(?:action|tool)[ _]?input|input|arg(?:ument)?s|parameters"
+    r"|(?:行动|动作)?(?:输入|参数))[ ]?\d{0,2}\**[:：]\**",
     re.IGNORECASE,
 )
 _STARTS_NAMED = re.compile(r"\w{1,40}[ ]?=")
 _FENCE = re.compile(r"\s*(?:```[a-z]*\s*)?")
+_NO_ACTION = re.compile(r"[ ]*(?:none|null|n/a|无)\b[^\n]{0,80}(?=\n|\Z)", re.IGNORECASE)
 _NEWLINE = re.compile(r"\n")
 
 
 def read_action(cursor: Cursor, tools: Tools) -> list[Call | str]:
     """The calls and answers (as strings) that stand here, joined by line breaks or by "and"."""
+    if cursor.take(_NO_ACTION):
+        return []
     found = _read_one(cursor, tools)
     while len(found) <= MAX_CALLS:
         if isinstance(found[-1], Call) and cursor.sees(_USES_RESULT):
@@ -80,7 +90,7 @@ def starts_action(text: str, at: int, tools: Tools, labelled: bool = False) -> b
 
 
 def _read_one(cursor: Cursor, tools: Tools) -> list[Call | str]:
-    markup = cursor.take(OPENING_MARKUP)
+    markup = cursor.take(_LEAD_IN)
     if markup and markup[0].strip():
         cursor.repair(say.UNWRAPPED)
     if cursor.sees(JSON_CALL):

@@ -11,12 +11,18 @@ from first_agent.protocol.finish import FINISH, FINISH_NAME, read_finish, real_a
 from first_agent.protocol.values import Value, literal, read_arguments, read_value, read_whole
 
 _NAME_KEYS = ("name", "action", "tool", "tool_name", "function")
-_ARGUMENT_KEYS = ("arguments", "parameters", "action_input", "args", "input", "tool_input", "params")
-_OTHER_KEYS = ("thought", "type", "id", "tool_calls", "final_answer")
-JSON_CALL = re.compile(
-    rf"""(?:\[\s{{0,20}})? \{{ \s{{0,20}} ["'](?:{"|".join(_NAME_KEYS + _ARGUMENT_KEYS + _OTHER_KEYS)})["']""",
-    re.VERBOSE | re.IGNORECASE,
+_ARGUMENT_KEYS = (
+    "arguments",
+    "parameters",
+    "action_input",
+    "args",
+    "input",
+    "tool_input",
+    "params",
 )
+_OTHER_KEYS = ("thought", "type", "id", "tool_calls", "final_answer")
+_ANY_KEY = "|".join(_NAME_KEYS + _ARGUMENT_KEYS + _OTHER_KEYS)
+JSON_CALL = re.compile(rf"""(?:\[\s{{0,20}})?\{{\s{{0,20}}["'](?:{_ANY_KEY})["']""", re.IGNORECASE)
 TAGGED_CALL = re.compile(
     r"""(?: <function=                                    # Llama, Qwen-Coder
           | <(?:｜DSML｜)?invoke[ ]name="                  # DeepSeek, MiniMax

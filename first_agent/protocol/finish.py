@@ -11,7 +11,8 @@ from first_agent.protocol.values import read_whole
 FINISH_NAME = r"finish|final[ _]?answer|最终答案|完成|结束"
 FINISH = re.compile(
     rf"""(?P<name>{FINISH_NAME}) (?:\*\*|`)?
-         (?: (?:[ ]?[:：])?[ ]?(?P<bracket>[\[【［(（{{]) | [ ]?[:：](?:\*\*)? | (?=[ ]?[\n"“]|\Z) )""",
+         (?: (?:[ ]?[:：])?[ ]?(?P<bracket>[\[【［(（{{])
+           | [ ]?[:：](?:\*\*)? | (?=[ ]?[\n"“]|\Z) )""",
     re.IGNORECASE | re.VERBOSE,
 )
 # A half-open range such as (1, 5] is passed over whole, so that it upsets no count.
@@ -24,7 +25,8 @@ _BRACKETS = {
 _FIELD = re.compile(r"""(?:answer|final_answer|result|text|response|答案)[ ]?=[ ]?(?=["'“])""")
 ANSWER_KEYS = ("answer", "final_answer", "finish", "result", "text", "response")
 _PLACEHOLDER = re.compile(
-    r"[<{]?(?:(?:your|the)[ _])?(?:final[ _])?(?:answer|你的回答|最终答案|最终回答|答案)(?: here)?[>}]?|\.\.\.|…*",
+    r"[<{]?(?:(?:your|the)[ _])?(?:final[ _])?(?:answer|你的回答|最终答案|最终回答|答案)"
+    r"(?: here)?[>}]?|\.\.\.|…*",
     re.IGNORECASE,
 )
 _INPUT_LABEL = re.compile(r"\s*(?:action[ _]?input|final[ ]answer|answer)[:：]", re.IGNORECASE)

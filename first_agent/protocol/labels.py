@@ -9,9 +9,11 @@ from first_agent.protocol.cursor import Cursor
 _NAMES = r"""
     (?: (?P<input>       action[ _]?input | tool[ _]input | (?:行动|动作|工具)(?:输入|参数) )
       | (?P<thought>     thoughts? | thinking | reasoning | 思考过程 | 思考 | 想法 | 思路 )
-      | (?P<action>      (?:next[ ]|final[ ])?actions? | tool[ _]call | 行动 | 动作 | 调用工具 | 工具调用 )
+      | (?P<action>      (?:next[ ]|final[ ])?actions? | tool[ _]call
+                       | 行动 | 动作 | 调用工具 | 工具调用 )
       | (?P<observation> observations? | tool[ _](?:result|response|output) | 观察结果 | 观察 )
-      | (?P<answer>      final[ _]?answer | answer | finish | 最终答案 | 最终回答 | 最终回复 | 答案 | 回答 )
+      | (?P<answer>      final[ _]?answer | answer | finish
+                       | 最终答案 | 最终回答 | 最终回复 | 答案 | 回答 )
     )
 """
 _LABEL = rf"""
@@ -20,7 +22,8 @@ _LABEL = rf"""
     [ ]{{0,4}} (?P<open>\*\*|__|[*`【\[<])?
     {_NAMES}
     (?: [ ]?\d{{1,3}} )? (?: [ ]?[(（]\w{{1,12}}[)）](?=[*]{{0,2}}[:：]) )?
-    (?(open) (?: (?:\*\*|__|[*`】\]]) [ ]?[:：] | [:：](?:\*\*|__|[*`])? | [】\]>] | \*\*(?=[ ]?\n) )
+    (?(open) (?: (?:\*\*|__|[*`】\]]) [ ]?[:：] | [:：](?:\*\*|__|[*`])?
+               | [】\]>] | \*\*(?=[ ]?\n) )
            | (?: [ ]{{0,2}}[:：] | (?(heading)(?=[ ]?\n)|(?!)) ) )
 """
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.MULTILINE

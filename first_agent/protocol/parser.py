@@ -24,6 +24,7 @@ _UNLABELLED = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _NOTHING_MORE = re.compile(r"[ ]{0,8}(?:\n|\Z|\#|Observation)")
+_INLINE_OBSERVATION = re.compile(r"Observation[:：]|<tool_response>")
 _WORD = re.compile(r"\w")
 _MAX_ECHO = 500
 
@@ -31,7 +32,9 @@ _MAX_ECHO = 500
 def parse_action(reply: str | Reply, tools: Tools | None = None) -> Step:
     """Read a model's reply. This never raises: what cannot be read comes back as `problem`."""
     if tools is None:
-        from first_agent import AVAILABLE_TOOLS as tools
+        from first_agent.tools import AVAILABLE_TOOLS  # here, because the tools import us
+
+        tools = AVAILABLE_TOOLS
     if isinstance(reply, str):
         reply = Reply(reply)
     if not reply.complete:
@@ -41,6 +44,8 @@ def parse_action(reply: str | Reply, tools: Tools | None = None) -> Step:
         return read_native_reply(reply, reply.message, tools)
 
     cursor = drop_reasoning(reply.text)
+    if cursor.text.startswith("```"):
+        cursor.repair(say.UNWRAPPED)
     thoughts: list[str] = []
     try:
         found = _read(cursor, tools, thoughts)
@@ -72,7 +77,7 @@ def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]
                 continue
         elif kind != "observation":
             _note_thought(cursor.take_to(end), thoughts)
-        if not label:
+        if not label or cursor.at > end:
             break
 
         kind = take_label(cursor, label)
@@ -95,7 +100,9 @@ def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]
     return found
 
 
-def _read_unlabelled(cursor: Cursor, end: int, tools: Tools, thoughts: list[str]) -> list[Call | str]:
+def _read_unlabelled(
+    cursor: Cursor, end: int, tools: Tools, thoughts: list[str]
+) -> list[Call | str]:
     """Take the text up to `end` as thought, or up to an action that has a line to itself."""
     for place in _UNLABELLED.finditer(cursor.text, cursor.at, end):
         if starts_action(cursor.text, place.end(), tools):
@@ -118,6 +125,10 @@ def _note_thought(text: str, thoughts: list[str]) -> None:
 
 def _skip_trailing_text(cursor: Cursor, end: int) -> bool:
     """Pass over what follows an action. True if the label at `end` was inside reasoning."""
+    if _INLINE_OBSERVATION.search(cursor.text, cursor.at, end):
+        cursor.take_to(len(cursor.text))
+        cursor.repair(say.DROPPED_OBSERVATION)
+        return False
     while opening := OPENS.search(cursor.text, cursor.at, end):
         cursor.at = opening.end()
         cursor.take_until(CLOSES)

@@ -27,13 +27,20 @@ _QUOTES_AND_ESCAPES = {
 }
 # Models that start with a curly quote often end with a straight one.
 _QUOTES_AND_ESCAPES["“"] = re.compile(r'(?P<quote>[“”]|"(?=[)）]))|\\.', re.DOTALL)
-_ENDS_VALUE = re.compile(r"\s{0,80}(?:[,，、:：)）\]}]|\Z)|[ \n]\s{0,80}\w{1,40}=|[ ]{0,8}\n|[ ]+\#[ ]")
+_ENDS_VALUE = re.compile(
+    r"\s{0,80}(?:[,，、:：)）\]}]|\Z)|[ \n]\s{0,80}\w{1,40}=|[ ]{0,8}\n|[ ]+\#[ ]"
+)
 _ENDS_LINE = re.compile(r"[)）][ ]{0,8}(?:\n|\Z)")
 _NAME_BEFORE = re.compile(r"\w[=(]$")
 _OPERATOR = re.compile(r"[ ]?[+%*][ ]?[\w\"'(]|\.\w{1,30}\(|[ ](?:if|or)[ ][\w\"']|\[[-\d:]")
 _APOSTROPHE = re.compile(r"(?<=[A-Za-z])['’](?=[A-Za-z])")
-_ESCAPE = re.compile(r"\\(?:(?P<known>[\\\"'/ntr]|[bf]|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2})|.)", re.DOTALL)
-_WINDOWS_PATH = re.compile(r"(?<![A-Za-z])[A-Za-z]:\\(?!\\)")
+_ESCAPE = re.compile(
+    r"""\\(?: (?P<known> [\\"'/ntrbf] | x[0-9a-fA-F]{2} | u[0-9a-fA-F]{4}
+                       | U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4} ) | . )""",
+    re.DOTALL | re.VERBOSE,
+)
+_DRIVE = re.compile(r"(?<![A-Za-z])[A-Za-z]:\\(?!\\)")
+_WHOLE_PATH = re.compile(r"[C-H]:(?:\\[a-z][\w.-]{2,80})+")
 _SIMPLE_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
 
 
@@ -64,7 +71,9 @@ def read_string(cursor: Cursor, opening: re.Match[str]) -> str:
 
 
 def _unescape(cursor: Cursor, body: str) -> str:
-    if _WINDOWS_PATH.search(body):  # in C:\new, the \n is no line break
+    # In C:\new the \n is no line break, but in "Plan C:\nStay home" it is.
+    is_no_literal = any(not escape["known"] for escape in _ESCAPE.finditer(body))
+    if _WHOLE_PATH.fullmatch(body) or (is_no_literal and _DRIVE.search(body)):
         cursor.repair(say.BACKSLASHES)
         return body
 

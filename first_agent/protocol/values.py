@@ -1,6 +1,7 @@
 """Read arguments and their values. Only literals are read: nothing is ever evaluated."""
 
 import json
+import math
 import re
 from typing import Any, NamedTuple
 
@@ -23,9 +24,10 @@ _NAME = re.compile(
         [ ]{0,4} (?P<sign> [=＝](?!=) | [:：](?!//|\\) )""",
     re.VERBOSE,
 )
+_NUMBER_AS_KEY = re.compile(r"(\d{1,20})[ ]?:")
 _KEY_SIGN = re.compile(r"\s*[:：]")
 _BARE = re.compile(r"[^,，()（）\[\]{}\n=\"]*")
-_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,99})(?:\.\d{1,99})?(?:[eE][-+]?\d{1,2})?", re.ASCII)
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,99})(?:\.\d{1,99})?(?:[eE][-+]?\d{1,3})?", re.ASCII)
 _CONSTANTS = {"true": True, "false": False, "none": None, "null": None}
 _CODE = re.compile(
     r"""  ^[a-z]\w*(?:_\w|\.[a-z_]{5})   # a variable or an attribute: user_city, result.weather
@@ -60,6 +62,8 @@ def read_arguments(cursor: Cursor, opener: str, depth: int = 0) -> Arguments:
             name = named["word"] or named["quoted"]
             if opener != "{":
                 cursor.expected(named["sign"], "=")
+        elif opener == "{" and (numbered := cursor.take(_NUMBER_AS_KEY)):
+            name = numbered[1]
         value = read_value(cursor, depth)
         if opener == "{" and name is None and cursor.take(_KEY_SIGN):
             name, value = value.spelling or str(value.data), read_value(cursor, depth)
@@ -104,7 +108,7 @@ def read_value(cursor: Cursor, depth: int = 0) -> Value:
 
 def literal(spelling: str) -> Value:
     """A number, a constant such as true, or else the text itself."""
-    if _NUMBER.fullmatch(spelling):
+    if _NUMBER.fullmatch(spelling) and math.isfinite(float(spelling)):
         return Value(json.loads(spelling), spelling)
     return Value(_CONSTANTS.get(spelling.lower(), spelling), spelling)
 

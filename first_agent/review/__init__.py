@@ -22,7 +22,9 @@ def review_travel_answer(
 ) -> dict[str, str]:
     """Each doubtful part of the answer, with what the model should do about it."""
     answer = answer[:MAX_CHARACTERS]
-    forecasts, searches = (_results(observations, name) for name in ("get_weather", "get_attraction"))
+    forecasts, searches = (
+        _results(observations, name) for name in ("get_weather", "get_attraction")
+    )
     told = "\n".join(line for line in history if line.startswith(_FROM_THE_USER))
     seen = "\n".join([*_observed(history), *(each.text for each in observations if each.ok)])
     tried = any(each.action and each.action.name == "get_weather" for each in observations)
@@ -41,7 +43,9 @@ def review_travel_answer(
 
 
 def _results(observations: Sequence[Observation], tool: str) -> list[str]:
-    return [each.text for each in observations if each.ok and each.action and each.action.name == tool]
+    return [
+        each.text for each in observations if each.ok and each.action and each.action.name == tool
+    ]
 
 
 def _observed(history: Sequence[str]) -> Iterator[str]:

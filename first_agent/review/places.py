@@ -7,19 +7,22 @@ from first_agent.locales import HAN, language_of
 from first_agent.review.weather import SENTENCE_END
 
 _RECOMMENDS = re.compile(
-    r"recommend|suggest|\bvisit\b|\btry\b|head (?:to|for)|\bgo to|check out|explore|should see|worth"
-    r"|推荐|建议|可以去|不妨|值得|适合去",
+    r"recommend|suggest|\bvisit\b|\btry\b|head (?:to|for)|\bgo to|check out|explore"
+    r"|should see|worth|推荐|建议|可以去|不妨|值得|适合去",
     re.IGNORECASE,
 )
 _CAPITALISED = r"[A-ZÀ-Ý][\w'’-]{0,30}"
-_NAME = re.compile(rf"{_CAPITALISED}(?: (?:(?:of|the|de|del|da|do|di) ){{0,2}}{_CAPITALISED}){{0,6}}")
-_KINDS = set(
-    """museum gallery park garden gardens tower palace castle temple shrine cathedral church
-    basilica mosque monastery square market beach bridge zoo aquarium theatre theater opera hall
-    trail walk lake island fort fortress wall quarter centre center mountain library""".split()
+_NAME = re.compile(
+    rf"{_CAPITALISED}(?: (?:(?:of|the|de|del|da|do|di) ){{0,2}}{_CAPITALISED}){{0,6}}"
 )
-_FILLERS = set("the a an of in on at it i you try visit see explore go head then also".split())
-_AFTER_VERB = re.compile(r"(?:recommend|suggest|[Vv]isit(?:ing)?|[Ee]xplore|[Tt]ry|[Ss]ee|to) the $")
+_KIND_WORDS = """museum gallery park garden gardens tower palace castle temple shrine cathedral
+church basilica mosque monastery square market beach bridge zoo aquarium theatre theater opera
+hall trail walk lake island fort fortress wall quarter centre center mountain library"""
+_FILLER_WORDS = "the a an of in on at it i you try visit see explore go head then also"
+_KINDS, _FILLERS = set(_KIND_WORDS.split()), set(_FILLER_WORDS.split())
+_AFTER_VERB = re.compile(
+    r"(?:recommend|suggest|[Vv]isit(?:ing)?|[Ee]xplore|[Tt]ry|[Ss]ee|to) the $"
+)
 _CHINESE_NAME = re.compile(
     r"(?P<name>[\u4e00-\u9fff]{1,8}?)"
     r"(?P<kind>博物[馆院]|美术馆|纪念馆|科技馆|图书馆|水族馆|[公乐]园|[动植]物园|广场|古镇|长城|教堂|剧院|[寺塔宫湖山园岛])"

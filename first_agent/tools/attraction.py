@@ -29,19 +29,24 @@ def get_attraction(city: str, weather: str, *, _services: Services = PUBLIC) -> 
     found = with_retries(lambda: _search(query, _services), TRIES, _services.timeout, late)
 
     results = found.get("results")
-    pages = [page for page in results if isinstance(page, dict)] if isinstance(results, list) else []
+    pages = (
+        [page for page in results if isinstance(page, dict)] if isinstance(results, list) else []
+    )
     pages = pages[:MAX_PAGES]
     for url in (str(page.get("url")) for page in pages):
         if url.startswith(("https://", "http://")):
             announce(Cited(one_line(url, 500)))
-    if answer := one_line(str(found.get("answer") or ""), 800):
+    if answer := _text(found, "answer", 800):
         return answer
     if not pages:
         raise ToolError(say.NO_SIGHTS(city=city))
     return "\n".join(
-        f"- {one_line(str(page.get('title') or ''), 80)}: {one_line(str(page.get('content') or ''), 250)}"
-        for page in pages
+        f"- {_text(page, 'title', 80)}: {_text(page, 'content', 250)}" for page in pages
     )
+
+
+def _text(fields: dict[str, Any], name: str, limit: int) -> str:
+    return one_line(str(fields.get(name) or ""), limit)
 
 
 def _search(query: str, services: Services) -> dict[str, Any]:
@@ -70,8 +75,12 @@ def _search(query: str, services: Services) -> dict[str, Any]:
         raise _explained(error, seen[-1] if seen else None, services) from None
 
 
-def _explained(error: Exception, response: requests.Response | None, services: Services) -> ToolError:
-    if response is None or (response.ok and isinstance(error, NETWORK_ERRORS) and not isinstance(error, ValueError)):
+def _explained(
+    error: Exception, response: requests.Response | None, services: Services
+) -> ToolError:
+    if response is None or (
+        response.ok and isinstance(error, NETWORK_ERRORS) and not isinstance(error, ValueError)
+    ):
         message = say.NO_CONNECTION(service=SERVICE, error=type(error).__name__)
         return ToolError(message, temporary=True)
     if response.ok:
@@ -80,7 +89,9 @@ def _explained(error: Exception, response: requests.Response | None, services: S
     pause = getattr(error, "retry_after_seconds", None) or retry_after(response.headers)
     message = say.HTTP_STATUS(service=SERVICE, status=status, text=one_line(str(error), 120))
     if status < 500 and status != 400 and not services.tavily_key:
-        return ToolError(f"{message} {say.GET_A_SEARCH_KEY()}", temporary=bool(pause), retry_after=pause)
+        return ToolError(
+            f"{message} {say.GET_A_SEARCH_KEY()}", temporary=bool(pause), retry_after=pause
+        )
     if status == 401:
         return ToolError(f"{message} {say.FIX_SEARCH_KEY()}")
     if status in (403, 432, 433):

@@ -13,7 +13,12 @@ from first_agent.tools.services import PlaceNotFound, Services, get_json
 
 SERVICE = "Open-Meteo"
 HOME_PAGE = "https://open-meteo.com/"
-_DAILY = ("weather_code", "temperature_2m_max", "temperature_2m_min", "precipitation_probability_max")
+_DAILY = (
+    "weather_code",
+    "temperature_2m_max",
+    "temperature_2m_min",
+    "precipitation_probability_max",
+)
 _ODD_SHAPE = (AttributeError, LookupError, TypeError, ValueError)
 
 
@@ -40,7 +45,7 @@ def _find(city: str, services: Services) -> Any:
     name, _, region = (part.strip() for part in city.replace("，", ",").partition(","))
     chinese = bool(HAN.search(name))  # the language decides which names are searched
     spellings = [name.removesuffix("市"), name.removesuffix("市") + "市"] if chinese else [name]
-    places = []
+    places: list[Any] = []
     for spelling in spellings:
         query = {"name": spelling, "count": 10, "language": "zh" if chinese else current_language()}
         url = f"{services.geocoding_url}/v1/search"

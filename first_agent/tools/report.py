@@ -23,7 +23,9 @@ _DAY_NAMES: dict[str, Day] = {
     )
     for name in names.split("|")
 }
-_TIME_OF_DAY = re.compile(r"(?<=tomorrow) (?:morning|afternoon|evening|night)|(?<=[明后]天)[上中下早晚].")
+_TIME_OF_DAY = re.compile(
+    r"(?<=tomorrow) (?:morning|afternoon|evening|night)|(?<=[明后]天)[上中下早晚]."
+)
 _DATE = re.compile(r"(?:(\d{4})[-/年])?(\d{1,2})[-月](\d{1,2})[日号]?|(\d{4})/(\d{1,2})/(\d{1,2})")
 
 
@@ -71,7 +73,9 @@ def describe(city: str, report: Report, day: Day) -> str:
     """The key fact first, and no forecast unless asked for: small models mix the figures up."""
     ahead = day
     if isinstance(day, datetime.date):
-        ahead = next((n for n, each in enumerate(report.days) if each.date == day), len(report.days))
+        ahead = next(
+            (n for n, each in enumerate(report.days) if each.date == day), len(report.days)
+        )
     parts = []
     if not ahead:
         parts.append(say.NOW(city=city, sky=report.sky, temperature=_degrees(report.temperature)))

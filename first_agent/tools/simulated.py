@@ -14,7 +14,9 @@ from first_agent.locales.cities import CITIES, City
 from first_agent.tools import attraction, weather
 from first_agent.tools.report import Forecast, Report, describe, read_day
 
-_NEEDS_SHELTER = re.compile(r"rain|drizzle|shower|snow|storm|fog|indoor|[雨雪雾雷]|室内", re.IGNORECASE)
+_NEEDS_SHELTER = re.compile(
+    r"rain|drizzle|shower|snow|storm|fog|indoor|[雨雪雾雷]|室内", re.IGNORECASE
+)
 
 
 def sights_for(city: City, sky: str) -> Text:
@@ -34,7 +36,9 @@ def simulated_tools(cities: Sequence[City], says_place: bool = False) -> dict[st
     def get_weather(city: str, day: str = "today") -> str:
         place, today = find(city), datetime.date.today()
         days = [
-            Forecast(today + datetime.timedelta(ahead), place.sky_on(ahead)(), *place.range_on(ahead))
+            Forecast(
+                today + datetime.timedelta(ahead), place.sky_on(ahead)(), *place.range_on(ahead)
+            )
             for ahead in range(3)
         ]
         report = Report(place.name() if says_place else "", place.sky(), place.temperature, days)

@@ -16,13 +16,15 @@ from first_agent.tools.services import PUBLIC, TRIES, PlaceNotFound, Services
 
 @read_only
 def get_weather(city: str, day: str = "today", *, _services: Services = PUBLIC) -> str:
-    """Weather of one city. day: "today" (right now), "all day", "tomorrow", "day after tomorrow"."""
+    """Weather of a city. day: "today" (right now), "all day", "tomorrow", "day after tomorrow"."""
     name, when = wttr.clean_name(city), read_day(day)
     deadline = time.monotonic() + _services.timeout
     try:
         # Half the time, so that a wttr.in that hangs leaves some for the second source.
         late = ToolError(say.TOO_SLOW(service=wttr.SERVICE))
-        report = with_retries(partial(wttr.fetch, name, _services), TRIES, _services.timeout / 2, late)
+        report = with_retries(
+            partial(wttr.fetch, name, _services), TRIES, _services.timeout / 2, late
+        )
     except ToolError as error:
         first = error
     else:

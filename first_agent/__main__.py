@@ -1,0 +1,3 @@
+from first_agent.cli import main
+
+raise SystemExit(main())

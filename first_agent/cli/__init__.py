@@ -1,0 +1,37 @@
+"""The first-agent command. Only this package prints."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from first_agent.cli.arguments import chosen_language, parse
+from first_agent.cli.output import hear_notices, warn
+from first_agent.context import running
+from first_agent.errors import UsageError
+from first_agent.locales import screen as say
+
+FINISHED, NOT_FINISHED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console may lack Chinese or emoji
+            stream.reconfigure(errors="backslashreplace")
+    args = parse(words)
+    with running(chosen_language(args), hear_notices):
+        try:
+            # Each command loads only what it needs, which keeps start-up light.
+            command = importlib.import_module(f"first_agent.cli.{args.module}")
+            return FINISHED if getattr(command, args.command)(args) else NOT_FINISHED
+        except UsageError as error:
+            warn(str(error))
+            return BAD_USAGE
+        except KeyboardInterrupt:
+            warn(say.INTERRUPTED())
+            return INTERRUPTED
+        except BrokenPipeError:  # as under `| head`; Python would complain again on its way out
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return NOT_FINISHED

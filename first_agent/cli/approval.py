@@ -1,0 +1,34 @@
+"""Ask the user before a tool changes anything."""
+
+import sys
+from collections.abc import Callable
+
+from first_agent.cli.output import warn
+from first_agent.events import Action
+from first_agent.locales import screen as say
+from first_agent.text import visible
+
+
+class Approval:
+    def __init__(self, yes_to_all: bool, pause: Callable[[], None]) -> None:
+        self._yes_to_all, self._pause = yes_to_all, pause
+        self._always: set[str] = set()
+
+    def __call__(self, action: Action) -> bool | str:
+        if self._yes_to_all or action.name in self._always:
+            return True
+        self._pause()
+        if not (sys.stdin and sys.stdin.isatty()):
+            warn(say.NO_TERMINAL(name=action.name))
+            return False
+        warn(say.WANTS_TO_RUN(name=action.name))
+        for name, value in action.arguments.items():
+            warn(f"  {visible(name)} = {visible(repr(value))}")
+        print(say.ALLOW(name=action.name), end="", file=sys.stderr, flush=True)
+        answer = sys.stdin.readline().strip()
+        if answer.lower() in ("a", "always", "总是"):
+            self._always.add(action.name)
+            return True
+        if answer.lower() in ("y", "yes", "是", "好"):
+            return True
+        return False if answer.lower() in ("", "n", "no", "否", "不") else answer

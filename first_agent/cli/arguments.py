@@ -1,0 +1,97 @@
+"""The commands and their flags."""
+
+import argparse
+import re
+from pathlib import Path
+
+from first_agent.context import running
+from first_agent.events import Language
+from first_agent.locales import language_of
+from first_agent.locales import usage as say
+from first_agent.settings import system_language
+
+Parser = argparse.ArgumentParser
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    asked = re.search(r"--lang[ =](zh|en)\b", " ".join(words))
+    with running(("zh" if asked[1] == "zh" else "en") if asked else system_language()):
+        return _parser().parse_args(words or ["--help"])
+
+
+def chosen_language(args: argparse.Namespace) -> Language:
+    if getattr(args, "question", None):
+        return args.lang or language_of(" ".join(args.question))
+    # The demo's own question is Chinese unless --lang says otherwise.
+    return args.lang or ("zh" if args.command == "demo" else system_language())
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(say.POSITIVE())
+    return int(text)
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="first-agent", description=say.PROGRAM())
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, module: str, summary: str) -> Parser:
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.set_defaults(module=module)
+        added.add_argument("--lang", choices=("zh", "en"), help=say.LANG())
+        return added
+
+    demo, run = command("demo", "ask", say.DEMO()), command("run", "ask", say.RUN())
+    chat = command("chat", "chat", say.CHAT())
+    command("doctor", "doctor", say.DOCTOR())
+    score = command("eval", "scores", say.EVAL())
+    sessions = command("sessions", "logs", say.SESSIONS())
+    show, replay = command("show", "logs", say.SHOW()), command("replay", "logs", say.REPLAY())
+
+    demo.set_defaults(demo=True)
+    for each in (demo, run):
+        each.add_argument("question", nargs="*", metavar="QUESTION", help=say.QUESTION())
+    for each in (show, replay):
+        each.add_argument("id", metavar="ID|last|FILE", help=say.ID())
+    for each in (demo, run, score, replay):
+        _switch(each, "--json", say.JSON())
+    for each in (run, chat, score, replay):
+        _switch(each, "--demo", say.USE_DEMO())
+    for each in (demo, run, chat, replay, show):
+        _switch(each, "--show-prompt", say.SHOW_PROMPT())
+    for each in (demo, run, chat, replay, score):
+        _add_agent_flags(each)
+    for each in (demo, run, chat, replay):
+        each.add_argument("--tools", metavar="LIST", help=say.TOOLS())
+        each.add_argument("--notes", type=Path, metavar="DIR", help=say.NOTES())
+        _switch(each, "--yes", say.YES())
+        _switch(each, "--no-save", say.NO_SAVE())
+
+    chat.add_argument("--resume", metavar="ID|last", help=say.RESUME())
+    sessions.add_argument("--delete", nargs="+", metavar="ID", help=say.DELETE())
+    show.add_argument("--html", type=Path, metavar="FILE", help=say.HTML())
+    replay.add_argument("--step", type=positive, metavar="N", help=say.STEP())
+    replay.add_argument("--call", type=positive, metavar="N", help=say.CALL())
+    replay.add_argument("--observation", metavar="TEXT", help=say.OBSERVATION())
+    score.set_defaults(tools=None, notes=None)
+    score.add_argument("suite", nargs="?", type=Path, metavar="FILE", help=say.SUITE())
+    score.add_argument("--jobs", type=positive, default=1, metavar="N", help=say.JOBS())
+    score.add_argument("--seed", default="", metavar="TEXT", help=say.SEED())
+    score.add_argument("--vs", action="append", metavar="NAME=VALUE", help=say.VERSUS())
+    return parser
+
+
+def _add_agent_flags(parser: Parser) -> None:
+    parser.add_argument("--max-steps", type=positive, default=8, metavar="N", help=say.MAX_STEPS())
+    parser.add_argument("--system", type=Path, metavar="FILE", help=say.SYSTEM())
+    parser.add_argument(
+        "--protocol", choices=("text", "native"), default="text", help=say.PROTOCOL()
+    )
+    _switch(parser, "--no-stream", say.NO_STREAM())
+    _switch(parser, "--no-examples", say.NO_EXAMPLES())
+    _switch(parser, "--no-review", say.NO_REVIEW())
+
+
+def _switch(parser: Parser, flag: str, summary: str) -> None:
+    parser.add_argument(flag, action="store_true", help=summary)

@@ -1,0 +1,87 @@
+"""`doctor`: check each setting and try each service, and give the fix for what fails."""
+
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+
+from first_agent.build import build_client
+from first_agent.cli.screen import Screen
+from first_agent.errors import ServiceError, UsageError
+from first_agent.locales import screen as say
+from first_agent.locales.settings import CANNOT_WRITE, FILE_READ, NO_FILE
+from first_agent.network import address
+from first_agent.settings import KEYS, NAMES, NUMBER_RANGES, Settings, load_settings
+from first_agent.text import one_line
+from first_agent.tools.attraction import get_attraction
+from first_agent.tools.weather import get_weather
+
+
+def doctor(args: Namespace) -> bool:
+    screen = Screen(sys.stdout)
+    settings = load_settings()
+    screen.line(FILE_READ(path=settings.file) if settings.file else NO_FILE())
+    faults: list[Exception] = []
+
+    def check(title: str, attempt: Callable[[], str]) -> None:
+        try:
+            screen.line(f"{title}: {one_line(attempt(), 120)}", "green", say.CHECK_OK())
+        except (UsageError, ServiceError) as error:
+            screen.line(f"{title}: {error}", "red", say.CHECK_FAILED())
+            faults.append(error)
+
+    for name in NAMES:
+        if name in settings.values:
+            check(name, partial(_shown, settings, name))
+    check(say.CHECK_HOME(), partial(_try_home, settings))
+    check(say.CHECK_MODEL(), partial(_try_model, settings, "LLM_MODEL_ID"))
+    if "LLM_SMALL_MODEL_ID" in settings.values:
+        check(say.CHECK_SMALL_MODEL(), partial(_try_model, settings, "LLM_SMALL_MODEL_ID"))
+    city = say.SAMPLE_CITY()
+    check(say.CHECK_WEATHER(), lambda: _try_tool(get_weather, settings, "WTTR_BASE_URL", city))
+    check(
+        say.CHECK_SEARCH(),
+        lambda: _try_tool(get_attraction, settings, "TAVILY_BASE_URL", city, "sunny"),
+    )
+    if any(isinstance(fault, UsageError) for fault in faults):
+        raise UsageError(say.FIX_SETTINGS())
+    return not faults
+
+
+def _shown(settings: Settings, name: str) -> str:
+    """The checked value and where it came from, with nothing secret in it."""
+    if name in KEYS:
+        value = say.MASKED(length=len(settings.key(name)))
+    elif name.endswith("_URL"):
+        value = address(settings.url(name))
+    elif name == "LLM_EXTRA_BODY":
+        value = ", ".join(settings.extra_body())
+    else:
+        value = settings.values[name]
+        if name in NUMBER_RANGES:
+            settings.number(name)
+    return value + (say.FROM_ENVIRONMENT() if name in settings.from_environment else "")
+
+
+def _try_home(settings: Settings) -> str:
+    home = settings.home()
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=home).close()
+    except OSError as error:
+        raise ServiceError(
+            f"{CANNOT_WRITE(path=home, why=error.strerror)} {say.SET_HOME()}"
+        ) from None
+    return str(home)
+
+
+def _try_model(settings: Settings, name: str) -> str:
+    return build_client(settings, name).generate("Reply with the word OK.", "Be brief.")
+
+
+def _try_tool(tool: Callable[..., str], settings: Settings, url: str, *arguments: str) -> str:
+    try:
+        return tool(*arguments, _services=settings.services())
+    except ServiceError as error:
+        raise ServiceError(f"{error} {say.CHECK_NETWORK(name=url)}") from None

@@ -1,0 +1,121 @@
+"""`sessions`, `show` and `replay`: the commands that work on saved conversations."""
+
+import itertools
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from first_agent import replay as replaying
+from first_agent.cli.ask import report
+from first_agent.cli.output import print_json, warn
+from first_agent.cli.screen import Screen
+from first_agent.cli.wiring import settings_for, wired
+from first_agent.context import running
+from first_agent.conversation import forked, restore
+from first_agent.errors import UsageError
+from first_agent.events import Asked, Notice, Prompted
+from first_agent.files import replace_text
+from first_agent.locales import screen as say
+from first_agent.locales.settings import CANNOT_WRITE, NO_SESSIONS, NOTHING_TO_REPLAY
+from first_agent.session.page import render_page
+from first_agent.session.records import read_log
+from first_agent.session.runs import Run, runs_in
+from first_agent.session.store import delete_log, find_log, saved_logs
+from first_agent.text import one_line
+
+
+def sessions(args: Namespace) -> bool:
+    home = settings_for(args).home()
+    if args.delete:
+        for path in dict.fromkeys([find_log(home, name) for name in args.delete]):
+            delete_log(path)
+            print(say.DELETED(id=path.stem))
+        return True
+    logs = saved_logs(home)
+    for path in logs:
+        try:
+            about = next((each.request for each in read_log(path) if isinstance(each, Asked)), "")
+        except UsageError as error:
+            about = str(error)
+        print(one_line(path.stem, 60), one_line(about, 200), sep="  ")
+    warn(say.KEPT_IN(path=home / "sessions") if logs else NO_SESSIONS(path=home))
+    return True
+
+
+def show(args: Namespace) -> bool:
+    path = _log_named(args)
+    runs = list(runs_in(read_log(path)))
+    if not runs:
+        raise UsageError(NOTHING_TO_REPLAY())
+    with running(args.lang or runs[0].asked.language):
+        if args.html:
+            _write_page(args.html, path, runs)
+        else:
+            _print_runs(runs, Screen(sys.stdout, args.show_prompt))
+    return True
+
+
+def replay(args: Namespace) -> bool:
+    if args.step or args.call or args.observation is not None:
+        return _fork(args)
+    screen = None if args.json else Screen(sys.stdout)
+    runs = runs_in(read_log(_log_named(args)))
+    result, difference = replaying.replay(runs, [screen.listen] if screen else [])
+    if screen and difference:
+        screen.line(say.DIFFERS(**vars(difference)), "bold red")
+    elif screen:
+        screen.line(say.SAME(), "bold green")
+    else:
+        print_json({**vars(result), "simulated": True, "session": None, "difference": difference})
+    return difference is None and result.status == "finished"
+
+
+def _fork(args: Namespace) -> bool:
+    if not args.step or args.observation is None:
+        raise UsageError(say.FORK_NEEDS())
+    records = forked(list(read_log(_log_named(args))), args.step, args.call, args.observation)
+    runs = list(runs_in(records))
+    with running(args.lang or runs[-1].asked.language), wired(args, settings_for(args)) as parts:
+        agent = parts.agent
+        if parts.log:
+            parts.log.copy(records)
+        if parts.screen:
+            parts.screen.steps_shown = sum(len(run.steps) for run in runs[:-1])
+            _print_runs(runs[-1:], parts.screen, going_on=True)
+        restore(agent, records)
+        with running(listener=agent.emit):
+            for observation in agent.turn.cut_short():
+                agent.observe(observation)
+            return report(args, parts, agent.loop())
+
+
+def _log_named(args: Namespace) -> Path:
+    if args.id.endswith(".jsonl"):
+        return Path(args.id)
+    return find_log(settings_for(args).home(), args.id)
+
+
+def _print_runs(runs: list[Run], screen: Screen, going_on: bool = False) -> None:
+    if any(run.opened and run.opened.simulated for run in runs) and not going_on:
+        screen.say_simulated()
+    for run in runs:
+        screen.listen(run.asked)
+        for lead, step in itertools.zip_longest(run.leads, run.steps):
+            happened = [Prompted(lead.prompt), step, *step.observations] if step else []
+            for event in (*map(Notice, lead.notices), *happened):
+                screen.listen(event)
+        screen.pause()
+        if run.result:
+            screen.listen(run.result)
+        elif not going_on:
+            screen.line(say.INTERRUPTED(), "red")
+
+
+def _write_page(target: Path, log: Path, runs: list[Run]) -> None:
+    if target.suffix == ".jsonl":
+        raise UsageError(say.NOT_OVER_A_LOG())
+    try:
+        replace_text(target, render_page(log.stem, runs))
+    except OSError as error:
+        raise UsageError(CANNOT_WRITE(path=target, why=error.strerror)) from None
+    print(say.WROTE(path=target))

@@ -1,0 +1,122 @@
+"""`eval`: score one configuration, or two side by side."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Column, Table
+from rich.text import Text
+
+from first_agent.build import build_agent
+from first_agent.cli.output import print_json, warn
+from first_agent.cli.screen import Screen
+from first_agent.cli.wiring import options_for, settings_for
+from first_agent.errors import UsageError
+from first_agent.evals.run import MakeAgent, Outcome, compare, run_suite, totals
+from first_agent.evals.suite import BUILT_IN, read_suite
+from first_agent.locales import language_of
+from first_agent.locales import screen as say
+from first_agent.locales.settings import BAD_VARIANT, NO_TASKS
+from first_agent.settings import NAMES, Settings
+from first_agent.text import one_line
+
+MAX_JOBS = 32
+
+
+def eval(args: Namespace) -> bool:
+    tasks, bad_lines = read_suite(args.suite or BUILT_IN)
+    for message in bad_lines:
+        warn(message)
+    tasks = [task for task in tasks if args.lang in (None, language_of(task.question))]
+    if not tasks:
+        raise UsageError(NO_TASKS(path=args.suite))
+    settings = settings_for(args)
+    makers = {"A": _maker(args, settings)}
+    if args.vs:
+        makers["B"] = _maker(*_varied(args, settings))
+
+    outcomes = {}
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task("eval", total=len(tasks) * len(makers))
+        for name, maker in makers.items():
+            jobs = min(args.jobs, MAX_JOBS)
+            outcomes[name] = run_suite(
+                tasks, maker, args.seed, jobs, lambda _: progress.advance(bar)
+            )
+    comparison = compare(outcomes["A"], outcomes["B"]) if args.vs else None
+
+    if args.json:
+        runs = [
+            {**totals(each), "results": list(map(_as_json, each))} for each in outcomes.values()
+        ]
+        print_json(
+            {"simulated": args.demo, "runs": runs, "comparison": comparison, "bad_lines": bad_lines}
+        )
+    else:
+        _draw(args, outcomes, comparison)
+    ran = any(each.result.status != "error" for run in outcomes.values() for each in run)
+    return ran and not bad_lines
+
+
+def _maker(args: Namespace, settings: Settings) -> MakeAgent:
+    options = options_for(args)
+    build_agent(settings, options, {})  # a bad setting is reported once, before any task runs
+    return lambda tools: build_agent(settings, options, tools)
+
+
+def _varied(args: Namespace, settings: Settings) -> tuple[Namespace, Settings]:
+    other = Namespace(**vars(args))
+    for change in args.vs:
+        name, has_value, value = change.partition("=")
+        if name in NAMES and has_value:
+            settings = settings.changed({name: value})
+        elif name in ("examples", "review") and value in ("on", "off"):
+            setattr(other, f"no_{name}", value == "off")
+        elif name == "demo" and value in ("on", "off"):
+            other.demo = value == "on"
+        elif name == "protocol" and value in ("text", "native"):
+            other.protocol = value
+        elif name == "system" and has_value:
+            other.system = Path(value) if value else None
+        elif name == "max-steps" and value.isdecimal() and int(value):
+            other.max_steps = int(value)
+        else:
+            raise UsageError(BAD_VARIANT(change=one_line(name, 40)))
+    return other, settings
+
+
+def _as_json(outcome: Outcome) -> dict[str, object]:
+    return {"question": outcome.task.question, "fault": outcome.fault, **vars(outcome.result)}
+
+
+def _draw(
+    args: Namespace, outcomes: dict[str, list[Outcome]], comparison: dict[str, float] | None
+) -> None:
+    screen = Screen(sys.stdout)
+    screen.line(say.SIMULATED_NOTE() if args.demo else say.SIMULATED_WORLD(), "dim")
+    for name, run in outcomes.items():
+        for outcome in (each for each in run if each.fault):
+            screen.line(
+                outcome.task.question, "red", say.FAILED(side=f" {name}" if comparison else "")
+            )
+            screen.line(f"  {outcome.fault}")
+            if outcome.result.answer:
+                screen.line(f"  {one_line(outcome.result.answer, 200)}", "dim")
+
+    headings = ["A", "B: " + one_line(", ".join(args.vs), 60)] if comparison else [""]
+    table = Table("", *(Column(Text(each)) for each in headings), show_header=bool(comparison))
+    scores = [totals(run) for run in outcomes.values()]
+    table.add_row(
+        say.PASSED(),
+        *(f"{s['passed']}/{s['tasks']} ({s['passed'] / s['tasks']:.0%})" for s in scores),
+    )
+    for key, title in say.MEANS.items():
+        table.add_row(title(), *(f"{score[key]:g}" for score in scores))
+    screen.console.print(table)
+    if comparison:
+        better = say.B_IS_BETTER if comparison["gained"] > comparison["lost"] else say.B_IS_WORSE
+        verdict = say.WITHIN_NOISE if comparison["within_noise"] else better
+        screen.line(say.COMPARED(**comparison) + verdict(), "bold")

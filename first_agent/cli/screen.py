@@ -1,0 +1,147 @@
+"""Draw a run in the terminal, from its events."""
+
+from typing import TextIO
+
+from rich.console import Console, Group
+from rich.live import Live
+from rich.spinner import Spinner
+from rich.text import Text
+
+from first_agent import events
+from first_agent.locales import screen as say
+from first_agent.session.runs import unchanged_lines
+from first_agent.text import clip, printable
+
+_LIVE_CHARACTERS = 600
+_LIVE_LINES = 8
+
+
+class Screen:
+    """Everything is printed as `Text`, so nothing that a model writes is taken as markup."""
+
+    def __init__(self, file: TextIO, show_prompt: bool = False) -> None:
+        self.console = Console(file=file, highlight=False, soft_wrap=True)
+        self.show_request = True
+        self._show_prompt = show_prompt
+        self._live: Live | None = None
+        self._streamed = self._last_prompt = ""
+        self._is_reasoning = self._in_step = False
+        self.steps_shown = 0
+
+    def line(self, text: str, style: str = "", label: str = "") -> None:
+        head = Text(f"{label} ", f"bold {style}") if label else Text()
+        self.console.print(Text.assemble(head, (printable(text), "" if label else style)))
+
+    def say_simulated(self) -> None:
+        self.line(say.SIMULATED_NOTE(), "dim")
+
+    def listen(self, event: events.Event) -> None:
+        if isinstance(event, events.Streamed):
+            before = self._streamed if event.reasoning == self._is_reasoning else ""
+            self._streamed = (before + event.text)[-_LIVE_CHARACTERS:]
+            self._is_reasoning = event.reasoning
+        elif isinstance(event, events.Asked) and self.show_request:
+            self.line(event.request, "blue", say.QUESTION())
+        elif isinstance(event, events.Prompted):
+            self._prompted(event.text)
+        elif isinstance(event, events.Step):
+            self._step(event)
+        elif isinstance(event, events.Observation):
+            self.line(str(event), "green" if event.ok else "red", "Observation:")
+        elif isinstance(event, events.Notice):
+            self._streamed = ""
+            self.line(event.text, "magenta")
+        elif isinstance(event, events.Result):
+            self._result(event)
+
+    def pause(self) -> None:
+        """Take the spinner and the unfinished reply off the screen."""
+        if self._live:
+            self._live.stop()
+        self._live, self._streamed = None, ""
+
+    def _wait(self, message: str) -> None:
+        self.pause()
+        if not self.console.is_terminal:
+            return
+        spinner = Spinner("line" if self.console.legacy_windows else "dots", Text(message, "dim"))
+
+        def draw() -> Group:
+            lines = printable(self._streamed).splitlines()[-_LIVE_LINES:]
+            return Group(*(self._coloured(line) for line in lines), spinner)
+
+        self._live = Live(
+            console=self.console, get_renderable=draw, transient=True, refresh_per_second=12
+        )
+        self._live.start()
+
+    def _coloured(self, line: str) -> Text:
+        text = Text(line, "dim italic" if self._is_reasoning else "")
+        text.highlight_regex(r"^Thought:", "bold cyan")
+        text.highlight_regex(r"^Action:", "bold yellow")
+        return text
+
+    def _begin_step(self) -> None:
+        self.pause()
+        if not self._in_step:
+            self._in_step = True
+            self.steps_shown += 1
+            self.line(f"\n--- {say.STEP(number=self.steps_shown)} ---", "bold")
+
+    def _prompted(self, prompt: str) -> None:
+        self._begin_step()
+        if self._show_prompt:
+            split = unchanged_lines(self._last_prompt, prompt)
+            self.line(say.PROMPT_SENT(characters=len(prompt)) + say.NEW_LINES_MARKED(), "bold")
+            for line in prompt[:split].splitlines():
+                self.line(f"  {line}", "dim")
+            for line in prompt[split:].splitlines():
+                self.line(f"+ {line}", "green")
+            self.line("")
+            self._last_prompt = prompt
+        self._wait(say.WAITING_FOR_MODEL())
+
+    def _step(self, step: events.Step) -> None:
+        self._begin_step()
+        self._in_step = False
+        if step.problem:
+            self.line(clip(step.reply.text.strip(), 2_000), "yellow", say.REPLY())
+        elif step.thought:
+            self.line(step.thought, "cyan", "Thought:")
+        for action in step.actions:
+            self.line(str(action), "yellow", "Action:")
+        if step.answer is not None:
+            self.line(f"Finish[{clip(step.answer, 200)}]", "yellow", "Action:")
+        for repair in step.repairs:
+            self.line(say.REPAIRED(what=repair), "magenta")
+        if step.actions:
+            self._wait(say.RUNNING_TOOLS())
+
+    def stopped(self) -> None:
+        """Call this when Ctrl-C ends a run, which then has no result to say so."""
+        self.pause()
+        self.steps_shown -= self._in_step
+        self._in_step = False
+
+    def _result(self, result: events.Result) -> None:
+        self.stopped()
+        self.line("")
+        if result.answer is not None:
+            self.line(result.answer, "green", say.ANSWER() + ":")
+        else:
+            self.line(result.error or say.OUT_OF_STEPS(), "red", say.STOPPED() + ":")
+            for fact in result.learnt:
+                self.line(fact, "green", say.LEARNT())
+        for part in result.unsupported:
+            self.line(say.UNSUPPORTED(part=part), "bold red")
+        for url in result.sources:
+            self.line(say.SOURCE(url=url), "dim")
+        counted = (
+            say.TOKENS_IN_OUT(**vars(result.usage)) if result.usage.total_tokens else say.NO_COUNT()
+        )
+        self.line(
+            say.TOTALS(steps=len(result.steps), tokens=counted, seconds=result.seconds), "dim"
+        )
+        if len(result.usage_by_model) > 1:
+            for model, usage in result.usage_by_model.items():
+                self.line(f"  {model}: {say.TOKENS_IN_OUT(**vars(usage))}", "dim")

@@ -1,0 +1,79 @@
+"""From parsed arguments to an agent that has a screen, a log and a way to ask for approval."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from first_agent.agent import Agent
+from first_agent.build import Options, build_agent
+from first_agent.cli.approval import Approval
+from first_agent.cli.output import hear_notices, warn
+from first_agent.errors import UsageError
+from first_agent.files import read_text
+from first_agent.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from first_agent.cli.screen import Screen
+    from first_agent.session.store import LogWriter
+
+
+class Wired(NamedTuple):
+    agent: Agent
+    screen: "Screen | None"
+    log: "LogWriter | None"
+
+
+def settings_for(args: Namespace) -> Settings:
+    try:
+        return load_settings()
+    except UsageError as error:
+        if not getattr(args, "demo", False):
+            raise
+        warn(str(error))  # the demo needs no setting, so a broken .env does not stop it
+        return load_settings(read_file=False)
+
+
+def options_for(args: Namespace) -> Options:
+    named = [name.strip() for name in (args.tools or "travel").replace("，", ",").split(",")]
+    return Options(
+        demo=args.demo,
+        tools=tuple(dict.fromkeys(filter(None, [*named, "notes" if args.notes else ""]))),
+        notes=args.notes and args.notes.expanduser(),
+        native=args.protocol == "native",
+        max_steps=args.max_steps,
+        language=args.lang,
+        persona=read_text(args.system).strip() if args.system else None,
+        stream=not args.no_stream,
+        examples=not args.no_examples,
+        review=not args.no_review,
+    )
+
+
+@contextmanager
+def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> Iterator[Wired]:
+    agent = build_agent(settings, options_for(args))
+    as_json = getattr(args, "json", False)
+    screen, log = None, None
+    with ExitStack() as cleanup:
+        if as_json and not args.show_prompt:
+            agent.listeners.append(hear_notices)
+        else:
+            from first_agent.cli.screen import Screen  # rich is slow to import
+
+            screen = Screen(sys.stderr if as_json else sys.stdout, args.show_prompt)
+            cleanup.callback(screen.pause)
+            agent.listeners.append(screen.listen)
+            if args.demo:
+                screen.say_simulated()
+        agent.approve = Approval(args.yes, pause=screen.pause if screen else lambda: None)
+
+        if not args.no_save:
+            from first_agent.conversation import start_log
+            from first_agent.session.store import new_log_path
+
+            log = start_log(agent, resume or new_log_path(settings.home()))
+            cleanup.callback(log.close)
+        yield Wired(agent, screen, log)

@@ -1,0 +1,162 @@
+"""What the commands print."""
+
+from first_agent.locales import Text
+
+DEFAULT_QUESTION = Text(
+    "It is raining in Shanghai today. Recommend some indoor sights.",
+    "上海今天下雨，帮我推荐适合的室内景点",
+)
+EMPTY_QUESTION = Text(
+    "The question is empty. Give one, or leave it out to use the sample question.",
+    "问题是空的。请写一个问题，或者省略它来使用示例问题。",
+)
+
+# A run
+SIMULATED = Text("simulated", "模拟")
+SIMULATED_NOTE = Text(
+    "Simulated run: the model is a set of rules, and the weather is made up.",
+    "模拟运行：模型只是一组规则，天气是虚构的。",
+)
+QUESTION = Text("Question:", "问题:")
+STEP = Text("Step {number}", "第 {number} 步")
+REPLY = Text("Reply:", "回复:")
+REPAIRED = Text("Repaired: {what}", "已修复：{what}")
+WAITING_FOR_MODEL = Text("waiting for the model", "正在等待模型")
+RUNNING_TOOLS = Text("running tools", "正在执行工具")
+PROMPT_SENT = Text(
+    "Prompt sent, {characters:,} characters", "发送的提示词，共 {characters:,} 个字符"
+)
+NEW_LINES_MARKED = Text(" (+ marks what is new):", "（+ 表示新增的行）：")
+ANSWER = Text("Answer", "回答")
+STOPPED = Text("Stopped", "已停止")
+OUT_OF_STEPS = Text(
+    "The step limit was reached before an answer. --max-steps raises it.",
+    "达到步数上限，还没有得出回答。可以用 --max-steps 调高上限。",
+)
+LEARNT = Text("Learnt so far:", "已经查到:")
+UNSUPPORTED = Text("Not backed by the Observations: {part}", "与 Observation 不符：{part}")
+SOURCE = Text("Source: {url}", "来源：{url}")
+TOKENS_IN_OUT = Text(
+    "{prompt_tokens:,} tokens in, {completion_tokens:,} out",
+    "输入 {prompt_tokens:,} token，输出 {completion_tokens:,}",
+)
+NO_COUNT = Text("tokens not counted", "未统计 token")
+TOTALS = Text(
+    "Steps: {steps} | {tokens} | {seconds:.1f} s", "共 {steps} 步 | {tokens} | {seconds:.1f} 秒"
+)
+SAVED = Text("Saved as {id}", "已保存为 {id}")
+INTERRUPTED = Text("Interrupted.", "已中断。")
+
+# Approval
+WANTS_TO_RUN = Text("The model wants to run {name} with:", "模型想执行 {name}，参数如下：")
+ALLOW = Text(
+    "Allow? y = yes, a = always for {name}, Enter = no, or type a reason to refuse: ",
+    "是否允许？y 允许，a 总是允许 {name}，回车拒绝，也可以输入拒绝的理由：",
+)
+NO_TERMINAL = Text(
+    "{name} needs approval and there is no terminal to ask in, so it was refused. --yes allows it.",
+    "{name} 需要批准，但现在没有可以询问的终端，所以已拒绝。加上 --yes 可以允许。",
+)
+
+# Chat
+CHAT_HINT = Text(
+    "Type a message. /help lists the commands, and exit leaves.",
+    "请输入消息。/help 查看命令，exit 退出。",
+)
+CHAT_HELP = Text(
+    "/history  show prompt_history\n/tools    list the tools\n/tokens   tokens used so far\n/clear    start a new conversation\n/help     this list\nexit, quit or Ctrl-D leaves. Ctrl-C cancels the current turn.",
+    "/history  查看 prompt_history\n/tools    列出工具\n/tokens   已用的 token\n/clear    开始新的对话\n/help     显示本列表\nexit、quit 或 Ctrl-D 退出。Ctrl-C 取消当前这一轮。",
+)
+CHAT_TOKENS = Text(
+    "So far: {tokens}. prompt_history holds {characters:,} characters.",
+    "到目前为止：{tokens}。prompt_history 共 {characters:,} 个字符。",
+)
+NOTHING = Text("(empty)", "（空）")
+CLEARED = Text("A new conversation begins.", "开始新的对话。")
+RESUMED = Text(
+    "Carrying on {id}, with {entries} history entries.", "继续对话 {id}，已有 {entries} 条历史。"
+)
+TURN_CANCELLED = Text("This turn was cancelled.", "这一轮已取消。")
+SAVED_CHAT = Text(
+    "Saved. To carry on: first-agent chat --resume {id}",
+    "已保存。继续对话：first-agent chat --resume {id}",
+)
+
+# Logs
+KEPT_IN = Text("They are kept in {path}", "它们保存在 {path}")
+DELETED = Text("Deleted {id}", "已删除 {id}")
+WROTE = Text("Wrote {path}", "已写入 {path}")
+NOT_OVER_A_LOG = Text(
+    "--html would overwrite a log. Give a name that ends in .html.",
+    "--html 会覆盖日志。请使用以 .html 结尾的文件名。",
+)
+RAW_REPLY = Text("Raw reply", "原始回复")
+REASONING = Text("Reasoning", "思考过程")
+AS_BEFORE = Text(
+    "(the first {characters:,} characters are those of the step before)",
+    "（前 {characters:,} 个字符与上一步相同）",
+)
+CHART = Text(
+    "Prompt size at each step, in characters. Green is new; grey was sent before.",
+    "每一步提示词的字符数。绿色是新增的，灰色是重复发送的。",
+)
+SENT_BACK = Text("(sent back to the model)", "（退回给模型）")
+SAME = Text(
+    "Replayed with no model and no tools: every step reads the same today.",
+    "已在不调用模型和工具的情况下重放：每一步的解析结果都与记录一致。",
+)
+DIFFERS = Text(
+    "Step {step} differs.\n  recorded: {recorded}\n  today:    {replayed}",
+    "第 {step} 步不一致。\n  记录：{recorded}\n  现在：{replayed}",
+)
+FORK_NEEDS = Text(
+    "To fork, give both --step N and --observation TEXT.",
+    "分叉需要同时给出 --step N 和 --observation 文本。",
+)
+
+# Eval
+SIMULATED_WORLD = Text(
+    "The model is real; the weather and the sights are simulated.",
+    "模型是真实的；天气和景点是模拟的。",
+)
+FAILED = Text("Failed{side}:", "未通过{side}:")
+PASSED = Text("Passed", "通过")
+MEANS = {
+    "steps": Text("Steps per task", "平均步数"),
+    "repairs": Text("Repairs per task", "平均修复次数"),
+    "sent_back": Text("Replies sent back per task", "平均退回次数"),
+    "tokens": Text("Tokens per task", "平均 token"),
+    "seconds": Text("Seconds per task", "平均秒数"),
+}
+COMPARED = Text(
+    "B gained {gained} tasks and lost {lost} (sign test, p = {p:.3f}). ",
+    "B 多通过 {gained} 题，少通过 {lost} 题（符号检验，p = {p:.3f}）。",
+)
+WITHIN_NOISE = Text("The difference is within noise.", "差异在噪声范围内。")
+B_IS_BETTER = Text("B is better.", "B 更好。")
+B_IS_WORSE = Text("B is worse.", "B 更差。")
+
+# Doctor
+CHECK_OK = Text("ok  ", "正常")
+CHECK_FAILED = Text("FAIL", "失败")
+CHECK_HOME = Text("Stored data", "数据目录")
+CHECK_MODEL = Text("Model", "模型")
+CHECK_SMALL_MODEL = Text("Small model", "小模型")
+CHECK_WEATHER = Text("Weather", "天气")
+CHECK_SEARCH = Text("Search", "搜索")
+SAMPLE_CITY = Text("London", "北京")
+MASKED = Text("*** ({length} characters)", "***（{length} 个字符）")
+FROM_ENVIRONMENT = Text(
+    " (from the environment, which overrides .env)", "（来自环境变量，优先于 .env）"
+)
+SET_HOME = Text(
+    "Set FIRST_AGENT_HOME to a folder that you can write to.",
+    "请把 FIRST_AGENT_HOME 设为一个可写的文件夹。",
+)
+CHECK_NETWORK = Text(
+    "If no key is at fault, check the network, any proxy, and {name}.",
+    "如果不是密钥的问题，请检查网络、代理和 {name}。",
+)
+FIX_SETTINGS = Text(
+    "Fix the settings marked above, then run this again.", "请修正上面标出的设置，然后再运行一次。"
+)

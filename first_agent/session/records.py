@@ -1,0 +1,127 @@
+"""The log format: JSON Lines, one event on each line. docs/sessions.md describes it."""
+
+import bisect
+import functools
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from first_agent import events
+from first_agent.errors import UsageError
+from first_agent.locales import settings as say
+from first_agent.text import redact
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class ParameterNote:
+    name: str
+    type: str
+    required: bool
+    default: str | None = None  # its repr, unless it is None
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A process began to write. It notes what a replay needs, so that no tool need be loaded."""
+
+    time: str
+    tools: dict[str, list[ParameterNote]]
+    max_steps: int
+    review: bool
+    simulated: bool
+    version: int = VERSION
+
+
+@dataclass(frozen=True)
+class _PromptChange:
+    """A prompt as the start of the one before plus the rest, which keeps the log linear in size."""
+
+    keep: int
+    add: str
+
+
+Record = events.Event | Opened
+# These names are part of the stored format.
+_TYPES: dict[str, type] = {
+    "opened": Opened,
+    "request": events.Asked,
+    "note": events.Noted,
+    "prompt": _PromptChange,
+    "usage": events.Spent,
+    "step": events.Step,
+    "observation": events.Observation,
+    "source": events.Cited,
+    "notice": events.Notice,
+    "compacted": events.Compacted,
+    "result": events.Result,
+}
+_NAMES = {kind: name for name, kind in _TYPES.items()}
+
+
+def shared_start(before: str, after: str) -> int:
+    """How many characters the two begin with alike."""
+    lengths = range(1, len(before) + 1)
+    return bisect.bisect(lengths, False, key=lambda length: not after.startswith(before[:length]))
+
+
+class Encoder:
+    def __init__(self) -> None:
+        self._prompt = ""
+
+    def line(self, record: Record) -> bytes:
+        stored: Any = record
+        if isinstance(record, events.Prompted):
+            text = redact(record.text)
+            keep = shared_start(self._prompt, text)
+            stored, self._prompt = _PromptChange(keep, text[keep:]), text
+        elif isinstance(record, events.Result):
+            stored = replace(record, steps=[], learnt=())  # each already has a line of its own
+        line = json.dumps({"type": _NAMES[type(stored)], **asdict(stored)}, ensure_ascii=False)
+        return redact(line).encode("utf-8", "backslashreplace") + b"\n"
+
+
+def read_log(path: Path) -> Iterator[Record]:
+    """A line torn by a crash is skipped. It can only be the last that its process wrote."""
+    prompt, torn = "", 0
+    try:
+        with path.open("rb") as file:
+            for number, line in enumerate(file, 1):
+                if not line.strip():
+                    continue
+                record = _decode(line, path)
+                if record is None:
+                    torn = torn or number
+                    continue
+                if torn and not isinstance(record, Opened):
+                    raise UsageError(say.LOG_DAMAGED(path=path, line=torn))
+                torn = 0
+                if isinstance(record, _PromptChange):
+                    prompt = prompt[: record.keep] + record.add
+                    record = events.Prompted(prompt)
+                yield record
+    except OSError as error:
+        raise UsageError(say.CANNOT_READ(path=path, why=error.strerror)) from None
+    if torn == 1:
+        raise UsageError(say.NOT_A_LOG(path=path))
+
+
+def _decode(line: bytes, path: Path) -> Any:
+    try:
+        fields = json.loads(line)
+        version = fields.get("version", VERSION)
+        if version <= VERSION:
+            return _adapter(fields["type"]).validate_python(fields)
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return None
+    raise UsageError(say.LOG_TOO_NEW(path=path, version=version))
+
+
+@functools.cache
+def _adapter(name: str) -> Any:
+    import pydantic
+
+    return pydantic.TypeAdapter(_TYPES[name])

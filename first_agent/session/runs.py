@@ -1,0 +1,74 @@
+"""A log's records, grouped into runs and steps for showing and replaying."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from first_agent.events import Asked, Compacted, Notice, Prompted, Result, Step
+from first_agent.session.records import Opened, Record, shared_start
+from first_agent.transcript import Transcript
+from first_agent.turn import Turn
+
+
+@dataclass
+class Lead:
+    """What happened on the way to one step."""
+
+    prompt: str = ""
+    unchanged: int = 0  # how much of the prompt the step before had sent too
+    notices: list[str] = field(default_factory=list)
+    compacted: tuple[str, ...] | None = None
+
+
+@dataclass
+class Run:
+    opened: Opened | None
+    asked: Asked
+    history_before: list[str]
+    leads: list[Lead] = field(default_factory=lambda: [Lead()])
+    turn: Turn = field(default_factory=Turn)
+    ended: Result | None = None  # None if it was interrupted
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.turn.steps
+
+    @property
+    def result(self) -> Result | None:
+        return self.ended and replace(
+            self.ended, steps=self.steps, learnt=self.turn.result("error").learnt
+        )
+
+
+def runs_in(records: Iterable[Record]) -> Iterator[Run]:
+    transcript, opened, run, sent = Transcript(), None, None, ""
+    for record in records:
+        if isinstance(record, Opened):
+            opened = record
+            continue
+        if isinstance(record, Asked):
+            if run:
+                yield run
+            run = Run(opened, record, transcript.history)
+        transcript.record(record)
+        if not run:
+            continue
+        run.turn.record(record)
+        lead = run.leads[-1]
+        if isinstance(record, Prompted):
+            lead.prompt, lead.unchanged = record.text, unchanged_lines(sent, record.text)
+        elif isinstance(record, Notice):
+            lead.notices.append(record.text)
+        elif isinstance(record, Compacted):
+            lead.compacted = record.history
+        elif isinstance(record, Step):
+            sent = lead.prompt
+            run.leads.append(Lead())
+        elif isinstance(record, Result):
+            run.ended = record
+    if run:
+        yield run
+
+
+def unchanged_lines(before: str, after: str) -> int:
+    """The length of the whole lines that `after` begins with and that `before` began with too."""
+    return after.rfind("\n", 0, shared_start(f"{before}\n", after)) + 1 if before else 0

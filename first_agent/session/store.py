@@ -1,0 +1,123 @@
+"""Where logs are kept, and writing one safely."""
+
+import datetime
+import os
+import secrets
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
+from typing import BinaryIO
+
+import filelock
+
+from first_agent.context import announce
+from first_agent.errors import UsageError
+from first_agent.events import Notice, Streamed
+from first_agent.locales import settings as say
+from first_agent.session.records import Encoder, Record
+from first_agent.text import one_line
+
+
+def saved_logs(home: Path) -> list[Path]:
+    """The most recently used comes last."""
+    return sorted(home.glob("sessions/*.jsonl"), key=lambda path: (path.stat().st_mtime_ns, path))
+
+
+def find_log(home: Path, name: str) -> Path:
+    """`name` is an id, a part of one that is unique, or "last"."""
+    logs = saved_logs(home)
+    if not logs:
+        raise UsageError(say.NO_SESSIONS(path=home))
+    matches = logs[-1:] if name == "last" else [log for log in logs if name and name in log.stem]
+    if len(matches) != 1:
+        raise UsageError(say.NO_SUCH_SESSION(name=one_line(name, 60)))
+    return matches[0]
+
+
+def new_log_path(home: Path) -> Path:
+    return (
+        home / "sessions" / f"{datetime.datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.jsonl"
+    )
+
+
+def delete_log(path: Path) -> None:
+    try:
+        with _lock(path):
+            path.unlink()
+        path.with_suffix(".lock").unlink(missing_ok=True)
+    except OSError as error:
+        raise UsageError(say.CANNOT_WRITE(path=path, why=error.strerror)) from None
+
+
+def _lock(path: Path) -> AbstractContextManager[object]:
+    """The operating system frees this lock when its process dies, however it dies."""
+    try:
+        return filelock.FileLock(path.with_suffix(".lock"), mode=0o600).acquire(timeout=0)
+    except filelock.Timeout:
+        raise UsageError(say.SESSION_IN_USE(name=path.stem)) from None
+
+
+class LogWriter:
+    """Appends each event at once. If the disk fails it warns, and the run goes on unsaved."""
+
+    def __init__(self, path: Path, first: Record) -> None:
+        self.path = path
+        self.failed = False
+        self._first: Record | None = first
+        self._encoder = Encoder()
+        self._file: BinaryIO | None = None
+        self._held = ExitStack()
+
+    def open(self) -> None:
+        """Take the lock. Writing does this when it must, so an empty chat leaves no file."""
+        if self._file or self.failed:
+            return
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._held.enter_context(_lock(self.path))
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+            self._file = self._held.enter_context(self.path.open("a+b", buffering=0))
+        except OSError as error:
+            self._give_up(error)
+
+    def write(self, event: Record) -> None:
+        if isinstance(event, Streamed):
+            return
+        self.open()
+        if not self._file:
+            return
+        try:
+            if self._first:
+                self._append(self._file, self._mend(self._file) + self._encoder.line(self._first))
+                self._first = None
+            self._append(self._file, self._encoder.line(event))
+        except OSError as error:
+            self._give_up(error)
+
+    def copy(self, records: Iterable[Record]) -> None:
+        """Begin a new log with another's records, so that it opens with no need of the other."""
+        first, self._first = self._first, None
+        for record in records:
+            self.write(record)
+        self._first = first
+
+    def close(self) -> None:
+        self._file = None
+        self._held.close()
+
+    @staticmethod
+    def _mend(file: BinaryIO) -> bytes:
+        """A line break, if a crash left the last line without one."""
+        file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+        return b"" if file.read(1) in (b"", b"\n") else b"\n"
+
+    @staticmethod
+    def _append(file: BinaryIO, data: bytes) -> None:
+        while data:  # on a nearly full disk, a write may take only a part
+            data = data[file.write(data) :]
+
+    def _give_up(self, error: OSError) -> None:
+        self.failed = True
+        self.close()
+        announce(Notice(say.NOT_SAVED(why=error.strerror)))

@@ -1,0 +1,57 @@
+import os
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from first_agent import network, settings
+from helpers import Server
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """No test sees the developer's settings, stored data or proxy, or waits for a real back-off."""
+    for name in list(os.environ):
+        if name in settings.NAMES or name.upper().endswith(("_PROXY", "_COLOR")):
+            monkeypatch.delenv(name)
+    (tmp_path / "work").mkdir()
+    (tmp_path / "work" / ".env").touch()
+    monkeypatch.chdir(tmp_path / "work")
+    monkeypatch.setenv("FIRST_AGENT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    monkeypatch.setattr(settings, "CLONE_ROOT", tmp_path / "clone")
+    monkeypatch.setattr(network, "FIRST_PAUSE_SECONDS", 0.01)
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """A server on 127.0.0.1, which every service's setting points to."""
+    with Server() as running:
+        monkeypatch.setenv("LLM_BASE_URL", f"{running.url}/v1")
+        monkeypatch.setenv("LLM_MODEL_ID", "test-model")
+        for name in ("WTTR_BASE_URL", "TAVILY_BASE_URL", "OPEN_METEO_BASE_URL"):
+            monkeypatch.setenv(name, running.url)
+        yield running
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command in this process, and gives its exit code, stdout and stderr."""
+    import io
+
+    from first_agent.cli import main
+
+    def run(*words, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        code = main([str(word) for word in words])
+        return (code, *capsys.readouterr())
+
+    return run
