@@ -2,13 +2,12 @@
 
 import inspect
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from first_agent.agent import Agent
-from first_agent.context import announce
 from first_agent.errors import ModelError, UsageError
-from first_agent.events import Listener, Observation, Prompt, Reply, Result, Spent, Step, Tool
+from first_agent.events import Listener, Observation, Prompt, Reply, Result, Step, Tool
 from first_agent.locales import screen
 from first_agent.locales import settings as say
 from first_agent.review import review_travel_answer
@@ -32,7 +31,7 @@ class Difference:
 class _RecordedModel:
     def __init__(self, run: Run) -> None:
         self.left = list(reversed(run.steps))
-        self._error = run.ended and run.ended.error
+        self._error = run.ended.error if run.ended else None
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         return self.complete(Prompt(system_prompt, prompt)).text
@@ -41,7 +40,6 @@ class _RecordedModel:
         if not self.left:
             raise ModelError(self._error or say.LOG_ENDS())
         step = self.left.pop()
-        announce(Spent("recorded", step.usage))
         return step.reply
 
 
@@ -81,6 +79,10 @@ def replay(
             if _meaning(old) != _meaning(new):
                 return result, Difference(earlier_steps + number, _meaning(old), _meaning(new))
         earlier_steps += len(run.steps)
+        cost = run.turn.result(result.status)  # a replay spends nothing, so give what the run did
+        result = replace(
+            result, usage=cost.usage, usage_by_model=cost.usage_by_model, sources=cost.sources
+        )
     if result is None:
         raise UsageError(say.NOTHING_TO_REPLAY())
     return result, None

@@ -19,8 +19,10 @@ def load(content):
     "content",
     [
         f"LLM_BASE_URL={URL}\nLLM_API_KEY=k${{x}}\nLLM_MODEL_ID=m",
-        f"\ufeffLLM_BASE_URL=\"{URL}/\"\r\n# 注释\r\n\r\nLLM_API_KEY='k${{x}}'\r\nLLM_MODEL_ID=m\r\n",
-        f"export LLM_BASE_URL = {URL} # note\n  LLM_API_KEY= k${{x}}\u3000\nLLM_MODEL_ID=m\nodd line",
+        f'\ufeffLLM_BASE_URL="{URL}/"\r\n# 注释\r\n\r\n'
+        f"LLM_API_KEY='k${{x}}'\r\nLLM_MODEL_ID=m\r\n",
+        f"export LLM_BASE_URL = {URL} # note\n"
+        f"  LLM_API_KEY= k${{x}}\u3000\nLLM_MODEL_ID=m\nodd line",
     ],
 )
 def test_a_dotenv_as_people_save_it(content):

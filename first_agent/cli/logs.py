@@ -51,14 +51,14 @@ def show(args: Namespace) -> bool:
         if args.html:
             _write_page(args.html, path, runs)
         else:
-            _print_runs(runs, Screen(sys.stdout, args.show_prompt))
+            _print_runs(runs, Screen(sys.stdout, args.show_prompt, animate=False))
     return True
 
 
 def replay(args: Namespace) -> bool:
     if args.step or args.call or args.observation is not None:
         return _fork(args)
-    screen = None if args.json else Screen(sys.stdout)
+    screen = None if args.json else Screen(sys.stdout, animate=False)
     runs = runs_in(read_log(_log_named(args)))
     result, difference = replaying.replay(runs, [screen.listen] if screen else [])
     if screen and difference:

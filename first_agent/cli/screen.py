@@ -19,10 +19,11 @@ _LIVE_LINES = 8
 class Screen:
     """Everything is printed as `Text`, so nothing that a model writes is taken as markup."""
 
-    def __init__(self, file: TextIO, show_prompt: bool = False) -> None:
+    def __init__(self, file: TextIO, show_prompt: bool = False, animate: bool = True) -> None:
         self.console = Console(file=file, highlight=False, soft_wrap=True)
         self.show_request = True
         self._show_prompt = show_prompt
+        self._animate = animate and self.console.is_terminal
         self._live: Live | None = None
         self._streamed = self._last_prompt = ""
         self._is_reasoning = self._in_step = False
@@ -62,7 +63,7 @@ class Screen:
 
     def _wait(self, message: str) -> None:
         self.pause()
-        if not self.console.is_terminal:
+        if not self._animate:
             return
         spinner = Spinner("line" if self.console.legacy_windows else "dots", Text(message, "dim"))
 

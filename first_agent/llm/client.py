@@ -160,7 +160,8 @@ def _ran_on(text: str, tools: Tools) -> bool:
     The `stop` field would do this on the server, but some reject it, some match it inside
     reasoning, and all would cut an answer that happens to hold the word "Observation:".
     """
-    if text.count("<think>") > text.count("</think>"):
+    reply = text.rpartition("</think>")[2].lstrip()
+    if "<think>" in reply or not LINE_LABEL.match(reply):  # it may only be drafting
         return False
     invents = any(label["observation"] for label in LINE_LABEL.finditer(text))
     return invents and bool(parse_action(text, tools).actions)

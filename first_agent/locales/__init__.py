@@ -8,6 +8,7 @@ from first_agent.events import Language
 
 HAN = re.compile(r"[\u4e00-\u9fff]")
 _PLAIN_WORD = re.compile(r"(?<![A-Za-z])[a-z]+")
+_GRAMMAR_WORD = re.compile(r"\b(?:in|is|the|for|of|to|at)\b")
 
 
 class Text(NamedTuple):
@@ -24,4 +25,5 @@ def language_of(text: str) -> Language:
     """A name in the other script does not change the language: "Is it raining in 北京?"."""
     if HAN.match(text.lstrip()):
         return "zh"
-    return "zh" if len(HAN.findall(text)) > 1.5 * len(_PLAIN_WORD.findall(text)) else "en"
+    english = 1.5 * len(_PLAIN_WORD.findall(text)) + 3 * len(_GRAMMAR_WORD.findall(text))
+    return "zh" if len(HAN.findall(text)) > english else "en"

@@ -1,7 +1,7 @@
 """The stories behind the worked examples. Their Observations match what the tools really say.
 
-Each first Thought says what kind of request it is, and each later one repeats that. A small
-model follows its own earlier words far better than it rereads the request.
+Each second Thought starts with the very words of the first. A small model continues its own
+earlier sentence far more reliably than it rereads the request, so it keeps to its plan.
 """
 
 from typing import NamedTuple
@@ -24,6 +24,10 @@ def _reply(thought: Text, *actions: Text) -> Text:
     )
 
 
+def _then(plan: Text, step: Text) -> Text:
+    return Text(f"{plan.en} {step.en}", plan.zh + step.zh)
+
+
 def _weather(city: str, chinese: str, more: str = "") -> Text:
     return Text(f'get_weather(city="{city}"{more})', f'get_weather(city="{chinese}"{more})')
 
@@ -31,17 +35,23 @@ def _weather(city: str, chinese: str, more: str = "") -> Text:
 _WEATHER = ("get_weather.city",)
 _SIGHTS = (*_WEATHER, "get_attraction.city", "get_attraction.weather")
 _OUTING = Text(
-    "The user wants a place to go. Weather first, then a search.",
-    "用户想找去处。先查天气，再搜索景点。",
+    "The user wants today's weather and a place to go.", "用户想要今天的天气，还有去处。"
 )
-_ONLY_WEATHER = Text("Only the weather was asked for, so I answer.", "用户只问了天气，可以回答。")
+_TODAY = Text("The user wants today's weather and nothing else.", "用户想要今天的天气，没有别的。")
+_TOMORROW = Text(
+    "The user wants tomorrow's weather and nothing else.", "用户想要明天的天气，没有别的。"
+)
+_SEARCH, _ANSWER = (
+    Text("So now I search.", "现在搜索景点。"),
+    Text("So now I answer.", "现在可以回答。"),
+)
 
 STORIES = (
     Story(
         (),
         Text("Great, you have been a big help.", "太好了，你帮了大忙。"),
         (
-            (_reply(Text("No city is named, so no tool is needed.", "没有提到城市，不需要工具。"), Text("Finish[You are welcome!]", "Finish[不客气！]")), None),
+            (_reply(Text("The user names no city, so no tool is needed.", "用户没有提到城市，不需要工具。"), Text("Finish[You are welcome!]", "Finish[不客气！]")), None),
         ),
     ),
     Story(
@@ -56,8 +66,8 @@ STORIES = (
         (*_WEATHER, "get_weather.day"),
         Text("We drive to Graz tomorrow. What should we expect?", "我们明天开车去洛阳，天气会怎样？"),
         (
-            (_reply(Text("Only the weather of Graz, for tomorrow.", "只问洛阳明天的天气。"), _weather("Graz", "洛阳", ', day="tomorrow"')), Text("Graz tomorrow: high 6°C, low 1°C, Overcast. (Place matched: Graz)", "洛阳明天天气：阴，最高6摄氏度，最低1摄氏度。匹配到的地点：Luoyang, China")),
-            (_reply(_ONLY_WEATHER, Text("Finish[Tomorrow Graz has a high of 6°C and a low of 1°C, overcast.]", "Finish[洛阳明天阴，最高6摄氏度，最低1摄氏度。]")), None),
+            (_reply(_TOMORROW, _weather("Graz", "洛阳", ', day="tomorrow"')), Text("Graz tomorrow: high 6°C, low 1°C, Overcast. (Place matched: Graz)", "洛阳明天天气：阴，最高6摄氏度，最低1摄氏度。匹配到的地点：Luoyang, China")),
+            (_reply(_then(_TOMORROW, _ANSWER), Text("Finish[Tomorrow Graz has a high of 6°C and a low of 1°C, overcast.]", "Finish[洛阳明天阴，最高6摄氏度，最低1摄氏度。]")), None),
         ),
     ),
     Story(
@@ -65,7 +75,7 @@ STORIES = (
         Text("Is Tunis hotter than Leeds and Busan?", "三亚比大连和太原热吗？"),
         (
             (
-                _reply(Text("Only the weather of Tunis, Leeds and Busan.", "只问三亚、大连和太原的天气。"), _weather("Tunis", "三亚"), _weather("Leeds", "大连"), _weather("Busan", "太原")),
+                _reply(_then(_TODAY, Text("I look up Tunis, Leeds and Busan.", "要查三亚、大连和太原。")), _weather("Tunis", "三亚"), _weather("Leeds", "大连"), _weather("Busan", "太原")),
                 Text(
                     '[get_weather(city="Tunis")] Tunis now: 35°C, Sunny. (Place matched: Tunis)\n'
                     'Observation: [get_weather(city="Leeds")] Leeds now: 4°C, Mist. (Place matched: Leeds)\n'
@@ -75,15 +85,15 @@ STORIES = (
                     'Observation: [get_weather(city="太原")] 太原当前天气：晴，气温2摄氏度。匹配到的地点：Taiyuan, China',
                 ),
             ),
-            (_reply(_ONLY_WEATHER, Text("Finish[It is 35°C in Tunis, 4°C in Leeds and 2°C in Busan, so Tunis is the warmest.]", "Finish[三亚35摄氏度，大连4摄氏度，太原2摄氏度，三亚最热。]")), None),
+            (_reply(_then(_TODAY, _ANSWER), Text("Finish[It is 35°C in Tunis, 4°C in Leeds and 2°C in Busan, so Tunis is the warmest.]", "Finish[三亚35摄氏度，大连4摄氏度，太原2摄氏度，三亚最热。]")), None),
         ),
     ),
     Story(
         _WEATHER,
         Text("Will I want gloves in Ghent?", "在兰州需要戴手套吗？"),
         (
-            (_reply(Text("Only the weather of Ghent.", "只问兰州的天气。"), _weather("Ghent", "兰州")), Text("Ghent now: 3°C, Haze. (Place matched: Ghent)", "兰州当前天气：霾，气温3摄氏度。匹配到的地点：Lanzhou, China")),
-            (_reply(_ONLY_WEATHER, Text("Finish[It is 3°C with haze in Ghent, so take gloves.]", "Finish[兰州现在3摄氏度，有霾，建议戴手套。]")), None),
+            (_reply(_TODAY, _weather("Ghent", "兰州")), Text("Ghent now: 3°C, Haze. (Place matched: Ghent)", "兰州当前天气：霾，气温3摄氏度。匹配到的地点：Lanzhou, China")),
+            (_reply(_then(_TODAY, _ANSWER), Text("Finish[It is 3°C with haze in Ghent, so take gloves.]", "Finish[兰州现在3摄氏度，有霾，建议戴手套。]")), None),
         ),
     ),
     Story(
@@ -91,7 +101,7 @@ STORIES = (
         Text("I have a free day in Turin. Any ideas?", "我在青岛有一天空闲，有什么建议？"),
         (
             (_reply(_OUTING, _weather("Turin", "青岛")), Text("Turin now: 5°C, Drizzle. (Place matched: Turin, Italy)", "青岛当前天气：毛毛雨，气温5摄氏度。匹配到的地点：Qingdao, China")),
-            (_reply(Text("The user wants a place to go, so now I search.", "用户想找去处，现在搜索。"), Text('get_attraction(city="Turin", weather="Drizzle")', 'get_attraction(city="青岛", weather="毛毛雨")')), Text("The Egyptian Museum is a good choice in Turin on a wet day.", "青岛下雨时可以去青岛啤酒博物馆。")),
+            (_reply(_then(_OUTING, _SEARCH), Text('get_attraction(city="Turin", weather="Drizzle")', 'get_attraction(city="青岛", weather="毛毛雨")')), Text("The Egyptian Museum is a good choice in Turin on a wet day.", "青岛下雨时可以去青岛啤酒博物馆。")),
             (_reply(Text("The search found a place, so I answer.", "已经找到去处，可以回答。"), Text("Finish[It is 5°C with drizzle in Turin. I recommend the Egyptian Museum.]", "Finish[青岛现在5摄氏度，有毛毛雨，推荐去青岛啤酒博物馆。]")), None),
         ),
     ),

@@ -206,6 +206,11 @@ def test_a_model_that_invents_the_rest_is_hung_up_on(server):
     assert (reply.complete, reply.text[:18]) == (True, "Action: get_time()")
 
 
+def test_a_draft_inside_untagged_reasoning_is_read_to_its_end(server):
+    text = "Let me plan.\n" + "Action: a()\nObservation: b\n" * 40 + "</think>Action: Finish[Hi]"
+    assert client(server, text).generate("p", "s") == text
+
+
 def test_a_server_that_lingers_after_done_does_not_hold_us(server):
     assert client(server, forever(delta(content="Hi") + DONE)).generate("p", "s") == "Hi"
 

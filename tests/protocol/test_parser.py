@@ -110,7 +110,8 @@ ONE_CALL = {
         '<invoke name="get_weather"><parameter name="city">Bern</parameter></invoke>',
         "<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>function<｜tool▁sep｜>get_weather\n"
         '```json\n{"city": "Bern"}\n```<｜tool▁call▁end｜><｜tool▁calls▁end｜>',
-        '<|channel|>commentary to=functions.get_weather <|constrain|>json<|message|>{"city":"Bern"}',
+        "<|channel|>commentary to=functions.get_weather <|constrain|>json<|message|>"
+        '{"city":"Bern"}',
     ],
     "surroundings": [
         f"Action: {CALL}\nObservation: sunny\nAction: clock()",

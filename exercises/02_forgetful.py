@@ -1,0 +1,28 @@
+"""02. The forgetful agent / 健忘的智能体
+
+Run it first. The tool works and you can see its result, yet the model asks again and again.
+Compare the prompts that it prints: what do you see that the model never does? Mend observe.
+
+先运行一次。工具是正常的，结果也显示出来了，模型却一遍遍地重复查询。
+比较每次打印出的提示词：有什么是你看得到、模型却看不到的？请修好 observe。
+
+Watch / 运行:  python exercises/02_forgetful.py
+Check / 检查:  python scripts/check_exercises.py 02
+Hints / 提示:  python scripts/check_exercises.py 02 --hint
+"""
+
+from _kit import Observation, say, watch
+
+from first_agent import SIMULATED_TOOLS, Agent, FakeLLM
+
+
+class ForgetfulAgent(Agent):
+    def observe(self, observation: Observation) -> None:
+        # >>> Write here / 在这里写
+        # <<< End / 到这里为止
+        self.emit(observation)  # shows it on screen / 显示到屏幕上
+
+
+if __name__ == "__main__":
+    agent = ForgetfulAgent(FakeLLM(), SIMULATED_TOOLS, max_steps=4)
+    watch(agent, say("How warm is Tokyo?", "东京多少度？"), show_prompt=True)

@@ -1,0 +1,35 @@
+"""07. Tickets are sold out / 门票卖完了
+
+The model gives up at "sold out", because the Observation shows it no way forward. It will try
+any other sight that an Observation names. When a sight has no tickets, keep the words "sold out"
+and add the sights that still have some. Name no other sight that is sold out.
+
+模型一看到 "sold out" 就放弃，因为 Observation 没有给它别的出路。只要 Observation 提到另一个景点，
+它就会去试。某个景点没票时，请保留 "sold out" 这两个词，再补上仍然有票的景点。
+不要提到其他同样没票的景点。
+
+Watch / 运行:  python exercises/07_sold_out.py
+Check / 检查:  python scripts/check_exercises.py 07
+Hints / 提示:  python scripts/check_exercises.py 07 --hint
+"""
+
+from _kit import TicketBuyer, say, watch
+
+from first_agent import Agent
+
+
+def make_agent(stock: dict[str, int]) -> Agent:
+    def check_tickets(sight: str) -> str:
+        """How many tickets a sight has left."""
+        if stock.get(sight):
+            return f"{sight}: {stock[sight]} tickets left."
+        # >>> Write here / 在这里写
+        return f"{sight}: sold out."
+        # <<< End / 到这里为止
+
+    return Agent(TicketBuyer(list(stock)), {"check_tickets": check_tickets})
+
+
+if __name__ == "__main__":
+    agent = make_agent({"Palace": 0, "Tower": 0, "Zoo": 12})
+    watch(agent, say("Are there tickets for the Palace?", "请问 Palace 还有门票吗？"))

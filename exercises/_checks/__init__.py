@@ -1,0 +1,1 @@
+"""The checker behind scripts/check_exercises.py."""

@@ -1,0 +1,47 @@
+"""Check one file in a process of its own, so that an endless loop can be ended from outside."""
+
+import contextlib
+import importlib.util
+import json
+import os
+import sys
+import traceback
+from pathlib import Path
+
+import _kit  # noqa: F401  (puts the clone on the path)
+
+from _checks import behaviour, the_loop
+from _checks.expect import Unmet
+from first_agent.context import running
+from first_agent.locales import Text
+
+_RAISED = Text("Your code raised an exception:\n{trace}", "你的代码抛出了异常：\n{trace}")
+
+
+def problem_in(path: Path) -> str | None:
+    check = {**vars(the_loop), **vars(behaviour)}[f"check_{path.name[:2]}"]
+    spec = importlib.util.spec_from_file_location("exercise", path)
+    assert spec and spec.loader
+    module = sys.modules["exercise"] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+        check(module)
+    except Unmet as unmet:
+        return str(unmet)
+    except (Exception, SystemExit) as error:
+        frames = [
+            each for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)
+        ]
+        lines = [*traceback.format_list(frames[-5:]), *traceback.format_exception_only(error)]
+        return _RAISED(trace="".join(lines).rstrip())
+    return None
+
+
+if __name__ == "__main__":
+    with (
+        running("zh" if sys.argv[2] == "zh" else "en"),
+        open(os.devnull, "w", encoding="utf-8") as nowhere,
+        contextlib.redirect_stdout(nowhere),
+    ):
+        problem = problem_in(Path(sys.argv[1]))
+    print(json.dumps({"problem": problem}))

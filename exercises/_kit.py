@@ -1,0 +1,64 @@
+"""What the exercises import: ways to watch a run, and simulated models that read their prompt."""
+
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from _models import (
+    Mimic,
+)
+
+from first_agent import Agent
+from first_agent.events import Tools
+from first_agent.settings import system_language
+
+__all__ = [
+    *("NEW_STRATEGY", "Action", "Booker", "Concierge", "Mimic", "Model", "Observation"),
+    *("Reckoner", "Suggester", "TicketBuyer", "Tools", "Untidy", "VendorDown", "VendorSDK"),
+    *("before_and_after", "is_rejection", "is_request", "say", "show", "watch"),
+]
+
+if isinstance(sys.stdout, io.TextIOWrapper):
+    sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def say(english: str, chinese: str) -> str:
+    """The text in the system's language, or in the one that `--lang` gives."""
+    language = sys.argv[-1] if "--lang" in sys.argv else system_language()
+    return chinese if language == "zh" else english
+
+
+def show(agent: Agent, show_prompt: bool = False) -> None:
+    from first_agent.cli.screen import Screen
+
+    screen = Screen(sys.stdout, show_prompt, animate=False)
+    screen.line(say("\nThe model and the tools are simulated.", "\n模型和工具都是模拟的。"), "dim")
+    agent.listeners.append(screen.listen)
+
+
+def watch(agent: Agent, request: str, show_prompt: bool = False) -> None:
+    show(agent, show_prompt)
+    agent.run(request)
+
+
+def before_and_after(make_agent: Callable[[Tools], Agent]) -> dict[str, float]:
+    from first_agent.evals.run import compare, run_suite, totals
+    from first_agent.evals.suite import BUILT_IN, read_suite
+    from first_agent.tools.examples import no_examples
+
+    tasks, _ = read_suite(BUILT_IN)
+    before = run_suite(tasks, lambda tools: Agent(Mimic(), tools, examples=no_examples))
+    after = run_suite(tasks, make_agent)
+    for title, run in ((say("before", "修改前"), before), (say("after", "修改后"), after)):
+        print(f"{title}: {totals(run)['passed']}/{len(tasks)}  {run[0].result.answer}")
+    comparison = compare(before, after)
+    noise = (
+        say("within noise", "在噪声范围内")
+        if comparison["within_noise"]
+        else say("a real difference", "差异显著")
+    )
+    print(f"+{comparison['gained']} -{comparison['lost']}: {noise}")
+    return comparison

@@ -1,0 +1,173 @@
+"""Simulated models for the exercises. Each decides from its prompt alone, as a real one must."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from first_agent import FakeLLM, parse_action
+from first_agent.events import Action, Prompt, Reply
+from first_agent.locales import Text
+from first_agent.review.weather import temperatures
+
+NEW_STRATEGY = (
+    "Note: three suggestions were rejected. Stop suggesting, and ask what the user likes."
+)
+SIGHTS = {
+    "art": {"Grand Gallery": 120, "Print Room": 50, "Mural Lane": 0},
+    "nature": {"Cable Car": 150, "Orchid House": 40, "River Path": 0},
+    "history": {"Old Palace": 100, "Coin Museum": 30, "City Gate": 0},
+}
+_TOPICS = {"art": "艺术", "nature": "自然", "history": "历史"}
+_REQUEST = re.compile(r"^(?:User request|用户请求): ", re.MULTILINE)
+
+
+def _this_run(prompt: str) -> tuple[str, list[str]]:
+    """The latest request, and the Observations since."""
+    request, _, rest = _REQUEST.split(prompt)[-1].partition("\n")
+    return request, re.findall(r"^Observation: (.*)", rest, re.MULTILINE)
+
+
+def _finish(english: str, chinese: str) -> str:
+    return f"Action: Finish[{Text('{en}', '{zh}')(en=english, zh=chinese)}]"
+
+
+def is_rejection(message: str) -> bool:
+    return bool(re.match(r"no\b|不", message.strip(), re.IGNORECASE))
+
+
+class Reckoner:
+    """Cannot do sums itself. Uses a calculator if the system prompt describes one."""
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        request, seen = _this_run(prompt)
+        expression = re.search(r"[-(\d][-+*/(). \d]*", request)
+        if seen:
+            return f"Action: Finish[{seen[-1]}]"
+        if expression and re.search(r"calculator\(expression.*\): \S", system_prompt):
+            return f"Action: {Action('calculator', {'expression': expression[0].strip()})}"
+        return _finish("No calculator is described to me.", "没有人向我介绍 calculator 工具。")
+
+
+class Untidy:
+    """Writes its calls untidily, and lets `parse` decide what the agent gets."""
+
+    def __init__(self, parse: Callable[[str], tuple[str, dict[str, str]] | None]) -> None:
+        self._parse = parse
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        reply = FakeLLM().generate(prompt, system_prompt)
+        if "Finish[" in reply:
+            return reply
+        untidy = reply.replace('"', "'")
+        call = self._parse(untidy)
+        print(f"{untidy!r} -> {call}")
+        return f"Action: {Action(*call)}" if call else ""
+
+
+class VendorDown(Exception):
+    pass
+
+
+class VendorSDK:
+    def __init__(self, outage: str = "") -> None:
+        self.outage, self.instructions = outage, ""
+
+    def chat(self, *, instructions: str, turns: list[dict[str, str]]) -> dict[str, Any]:
+        if self.outage:
+            raise VendorDown(self.outage)
+        self.instructions = instructions
+        prompt = "\n".join(turn["text"] for turn in turns if turn["speaker"] == "human")
+        reply = FakeLLM().generate(prompt, instructions)
+        pieces = [{"kind": "reply", "text": reply[at : at + 20]} for at in range(0, len(reply), 20)]
+        return {"output": [{"kind": "reasoning", "text": "Action: Finish[a guess]\n"}, *pieces]}
+
+
+class Concierge:
+    """Picks the dearest sight that fits what its prompts say of the traveller."""
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        request, seen = _this_run(prompt)
+        facts = [("likes", en) for en, zh in _TOPICS.items() if en in request or zh in request]
+        facts += [("budget", number) for number in re.findall(r"\d+", request)]
+        if facts and not seen:
+            return "\n".join(
+                f'Action: remember(topic="{key}", value="{value}")' for key, value in facts
+            )
+        if facts:
+            return _finish("I will remember that.", "我记住了。")
+        likes = re.search(rf"likes: ({'|'.join(SIGHTS)})", system_prompt + prompt)
+        budget = re.search(r"budget: (\d+)", system_prompt + prompt)
+        if not (likes and budget):
+            return _finish("What do you like, and what is your budget?", "你喜欢什么？预算是多少？")
+        sight = next(name for name, price in SIGHTS[likes[1]].items() if price <= int(budget[1]))
+        return _finish(f"Go to the {sight}.", f"推荐 {sight}。")
+
+
+class TicketBuyer:
+    """Tries the sight that was asked for, then one other that an Observation names."""
+
+    def __init__(self, sights: list[str]) -> None:
+        self._sights = sights
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        request, seen = _this_run(prompt)
+        if seen and "sold out" not in seen[-1]:
+            return f"Action: Finish[{seen[-1]}]"
+        latest = seen[-1] if seen else request
+        untried = [name for name in self._sights if name in latest and f'"{name}"' not in prompt]
+        if untried and len(seen) < 2:
+            return f'Action: check_tickets(sight="{untried[0]}")'
+        return _finish("Sorry, it is sold out.", "抱歉，门票已售罄（sold out）。")
+
+
+class Suggester:
+    """Offers the next sight, unless the line just before the request tells it otherwise."""
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        *earlier, _ = _REQUEST.split(prompt)
+        if earlier and earlier[-1].rstrip().endswith(NEW_STRATEGY):
+            return _finish(
+                "Tell me what you like, please.", "请告诉我你喜欢什么（what you like）。"
+            )
+        names = [name for sights in SIGHTS.values() for name in sights]
+        sight = names[len(earlier) % len(names)]
+        return _finish(f"How about the {sight}?", f"去 {sight} 怎么样？")
+
+
+class Booker:
+    """Books at once, then reports what it was told."""
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        request, seen = _this_run(prompt)
+        if seen:
+            return f"Action: Finish[{seen[-1]}]"
+        count, sight = re.findall(r"\d+", request)[0], re.findall(r"[A-Z]\w+", request)[-1]
+        return f'Action: book_tickets(sight="{sight}", count={count})'
+
+
+class Mimic(FakeLLM):
+    """Takes its name from the persona, and gives temperatures only if an example does."""
+
+    def complete(self, prompt: Prompt) -> Reply:
+        reply = self.generate(prompt.history, prompt.system)
+        answer = parse_action(reply, prompt.tools).answer
+        if answer is None:
+            return Reply(reply)
+        if not any(teaches_temperature(*example) for example in prompt.examples):
+            for each in temperatures(answer):
+                answer = answer.replace(each.written, "…")
+        name = persona_name(prompt.system)
+        return Reply(f"Action: Finish[{f'{name}: ' if name else ''}{answer}]")
+
+
+def teaches_temperature(history: str, reply: str) -> bool:
+    observed = {each.number for each in temperatures(history.partition("Observation:")[2])}
+    answered = {each.number for each in temperatures(parse_action(reply).answer or "")}
+    return bool(answered) and answered <= observed
+
+
+def persona_name(system_prompt: str) -> str:
+    name = re.match(
+        r"\s*(?:You are (?!a helpful)|你是(?!一位乐于))([^.,。，\n]{1,40})", system_prompt
+    )
+    return name[1] if name else ""

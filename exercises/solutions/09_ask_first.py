@@ -1,0 +1,28 @@
+"""09. Ask before booking: one solution / 订票之前先问用户：参考答案"""
+
+from collections.abc import Callable
+
+from _kit import Action, Booker, say, watch
+
+from first_agent import Agent, needs_approval
+
+
+def make_agent(bookings: list[tuple[str, int]], ask_user: Callable[[str], str]) -> Agent:
+    # >>> Write here / 在这里写
+    @needs_approval
+    def book_tickets(sight: str, count: int) -> str:
+        """Buy tickets."""
+        bookings.append((sight, count))
+        return f"Booked {count} for {sight}."
+
+    def approve(action: Action) -> bool | str:
+        answer = ask_user(f"{action}? (y/n) ").strip()
+        return answer.lower() in ("y", "yes") or answer
+
+    # <<< End / 到这里为止
+
+    return Agent(Booker(), {"book_tickets": book_tickets}, approve=approve)
+
+
+if __name__ == "__main__":
+    watch(make_agent([], input), say("Book 2 tickets for the Zoo.", "请订 2 张 Zoo 的门票。"))

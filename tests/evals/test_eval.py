@@ -1,0 +1,72 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from first_agent import Agent, FakeLLM
+from first_agent.evals.judge import fault
+from first_agent.evals.run import Outcome, compare, run_suite
+from first_agent.evals.suite import Task
+from first_agent.evals.world import invent
+from first_agent.events import Result
+from helpers import SAMPLES, Scripted
+
+
+def test_the_simulated_model_passes_the_built_in_suite(cli):
+    code, out, _ = cli("eval", "--demo", "--jobs", 4)
+    assert (code, "56/56 (100%)" in out) == (0, True)
+
+
+def test_two_settings_side_by_side_with_reasons(cli):
+    out = cli("eval", "--demo", "--lang", "en", "--vs", "max-steps=2")[1]
+    assert all(part in out for part in ("Failed B:", "did not finish: max_steps", "B is worse."))
+    assert "within noise" in cli("eval", "--demo", "--vs", "review=off")[1]
+
+
+def test_two_models_and_protocols_on_a_version_1_suite(server, cli):
+    variant = ("--vs", "LLM_MODEL_ID=other", "--vs", "protocol=native")
+    report = json.loads(cli("eval", SAMPLES / "suite-v1.jsonl", "--json", *variant)[1])
+    assert [(each["model"], "tools" in each) for each in server.requests] == [
+        *[("test-model", False)] * 2,
+        *[("other", True)] * 2,
+    ]
+    assert [(run["passed"], run["tokens"]) for run in report["runs"]] == [(1, 120), (1, 120)]
+
+
+def test_a_bad_line_is_named_and_the_rest_run(cli):
+    lines = ['\ufeff{"question": "Hi"}', "", "{oops", '{"question": "x", "wants": ["now"]}']
+    Path("mine.jsonl").write_bytes("\r\n".join(lines).encode())
+    code, out, err = cli("eval", "mine.jsonl", "--demo")
+    assert (code, "1/1" in out, "line 3" in err, "line 4" in err) == (1, True, True, True)
+
+
+def test_a_task_that_crashes_loses_no_other():
+    models = iter([Scripted(RuntimeError("bug")), FakeLLM()])
+    first, second = run_suite([Task(question="Hi")] * 2, lambda tools: Agent(next(models), tools))
+    assert ("RuntimeError: bug" in first.fault, second.fault) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        ("Bern {a}°C, Nice {b}°C.", None),
+        ("{b} degrees in Nice and {a} degrees in Bern.", None),
+        ("Bern {b}°C, Nice {a}°C.", "wrong cities"),
+        ("Bern {a}°C.", "lacks Nice"),
+        ("Bern {a}°C, Nice {b}°C, Rome 55°C.", "made-up"),
+    ],
+)
+def test_the_judge(answer, why):
+    task = Task(question="?", cities=("Bern", "Nice"), wants=("now",))
+    bern, nice = cities = invent(task, "")
+    found = fault(
+        task, cities, Result("finished", answer.format(a=bern.temperature, b=nice.temperature))
+    )
+    assert why in found if why else found is None
+
+
+@pytest.mark.parametrize(("gained", "p"), [(0, 1), (5, 0.0625), (6, 0.03125)])
+def test_the_sign_test(gained, p):
+    failed, passed = Outcome(None, None, "no"), Outcome(None, None, None)
+    comparison = compare([failed] * gained + [passed], [passed] * (gained + 1))
+    assert (comparison["p"], comparison["within_noise"]) == (p, gained < 6)
