@@ -8,17 +8,46 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from _models import (
+    NEW_STRATEGY,
+    Booker,
+    Concierge,
     Mimic,
+    Reckoner,
+    Suggester,
+    TicketBuyer,
+    Untidy,
+    VendorDown,
+    VendorSDK,
+    is_rejection,
 )
 
 from first_agent import Agent
-from first_agent.events import Tools
+from first_agent.events import Action, Observation, Tools
+from first_agent.llm.adapter import Model
+from first_agent.protocol.history import is_request
 from first_agent.settings import system_language
 
 __all__ = [
-    *("NEW_STRATEGY", "Action", "Booker", "Concierge", "Mimic", "Model", "Observation"),
-    *("Reckoner", "Suggester", "TicketBuyer", "Tools", "Untidy", "VendorDown", "VendorSDK"),
-    *("before_and_after", "is_rejection", "is_request", "say", "show", "watch"),
+    "NEW_STRATEGY",
+    "Action",
+    "Booker",
+    "Concierge",
+    "Mimic",
+    "Model",
+    "Observation",
+    "Reckoner",
+    "Suggester",
+    "TicketBuyer",
+    "Tools",
+    "Untidy",
+    "VendorDown",
+    "VendorSDK",
+    "before_and_after",
+    "is_rejection",
+    "is_request",
+    "say",
+    "show",
+    "watch",
 ]
 
 if isinstance(sys.stdout, io.TextIOWrapper):

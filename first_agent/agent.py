@@ -72,6 +72,7 @@ class Agent:
 
     def ask(self) -> Reply:
         """The model remembers nothing, so every call sends the whole history again."""
+        # AGENT_SYSTEM_PROMPT (or its English twin), and a line for each tool
         system = build_system_prompt(self.tools, self.system_prompt)
         examples = tuple(self.examples(self.tools))
         self.make_room(overflowed=False)
@@ -84,7 +85,10 @@ class Agent:
                     raise
 
     def act(self, step: Step) -> Iterable[Observation]:
-        """Run the tools. The model's mistakes come back as Observations too, with the fix."""
+        """What run_tool does, for each action: find its name in self.tools and call it.
+
+        An unreadable reply, a wrong argument or an exception is an Observation too, with the fix.
+        """
         return self.turn.act(step, self.tools, self.approve)
 
     def observe(self, observation: Observation) -> None:

@@ -10,9 +10,12 @@ from first_agent.evals.judge import fault
 from first_agent.evals.suite import Task
 from first_agent.evals.world import invent
 from first_agent.events import Result, Tools
+from first_agent.locales import review as say
 from first_agent.text import one_line
 from first_agent.tools.simulated import simulated_tools
 
+# If this many tasks fail alike before any has worked, the server is down: do not wait for the rest.
+GIVE_UP_AFTER = 4
 MakeAgent = Callable[[Tools], Agent]
 
 
@@ -46,7 +49,12 @@ def run_suite(
     def work() -> None:
         for position, task in waiting:
             stop_if_abandoned()
-            outcomes[position] = attempt(task, make_agent, seed)
+            errors = [each.result.error for each in list(outcomes.values())]
+            if len(errors) >= GIVE_UP_AFTER and errors[0] and len(set(errors)) == 1:
+                result = Result("error", error=errors[0])
+                outcomes[position] = Outcome(task, result, say.NOT_RUN(why=errors[0]))
+            else:
+                outcomes[position] = attempt(task, make_agent, seed)
             on_done(outcomes[position])
 
     list(run_together([work] * jobs))

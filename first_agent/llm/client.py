@@ -102,6 +102,8 @@ class OpenAICompatibleClient:
             message = say.UNREACHABLE(host=address(self._url), error=type(error).__name__)
             certain = isinstance(error, (requests.exceptions.SSLError, ValueError))
             raise ModelError(message, temporary=not certain) from None
+        if self._key and response.status_code == 401:  # even a key too short for `redact`
+            text = text.replace(self._key, "***")
         details: Any = text
         with suppress(ValueError):
             details = json.loads(text)

@@ -25,6 +25,10 @@ INCLUDE = Text(
 )
 
 NOT_FINISHED = Text("did not finish: {why}", "没有完成：{why}")
+NOT_RUN = Text(
+    "not run, as every task so far failed with: {why}",
+    "没有运行，因为此前的任务都遇到了同一个错误：{why}",
+)
 MADE_UP = Text("made-up temperature {value}", "编造了温度 {value}")
 LACKS = Text("lacks {fact}", "缺少 {fact}")
 MIXED_UP = Text("gives the temperatures to the wrong cities", "把温度对应到了错误的城市")

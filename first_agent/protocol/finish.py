@@ -4,7 +4,7 @@ import re
 
 from first_agent.locales import protocol as say
 from first_agent.protocol.cursor import Cursor, Unreadable
-from first_agent.protocol.labels import LINE_LABEL, kind_of
+from first_agent.protocol.labels import LINE_LABEL
 from first_agent.protocol.strings import OPENS_STRING
 from first_agent.protocol.values import read_whole
 
@@ -65,7 +65,11 @@ def read_to_next_step(cursor: Cursor) -> str:
     end = len(cursor.text)
     for label in LINE_LABEL.finditer(cursor.text, cursor.at):
         after = cursor.text[label.end() : label.end() + 80]
-        if kind_of(label) == "thought" or (label["action"] and re.match(r" ?\w+[(\[]", after)):
+        if (
+            label["thought"]
+            or label["observation"]
+            or (label["action"] and re.match(r" ?\w+[(\[]", after))
+        ):
             end = label.start()
             break
     body = cursor.take_to(end).strip()

@@ -29,17 +29,13 @@ _LABEL = rf"""
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.MULTILINE
 LABEL = re.compile(_LABEL, _FLAGS)
 LINE_LABEL = re.compile(rf"(?: ^ | (?<=</thought>) | (?<=</action>) ) {_LABEL}", _FLAGS)
-KINDS = ("input", "thought", "action", "observation", "answer")
-
-
-def kind_of(label: re.Match[str]) -> str:
-    return next(kind for kind in KINDS if label[kind])
+_KINDS = ("input", "thought", "action", "observation", "answer")
 
 
 def take_label(cursor: Cursor, label: re.Match[str]) -> str:
     """Step over a label, note how it differs from the protocol's, and return its kind."""
     cursor.at = label.end()
-    kind, seen = kind_of(label), label[0].strip()
+    kind, seen = next(kind for kind in _KINDS if label[kind]), label[0].strip()
     if "：" in seen:
         cursor.repair(say.WIDE_COLON)
     if kind in ("thought", "action", "answer"):

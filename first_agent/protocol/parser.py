@@ -68,15 +68,16 @@ def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]
     while len(found) <= MAX_CALLS:
         label = LINE_LABEL.search(cursor.text, cursor.at)
         end = label.start() if label else len(cursor.text)
+        # First the text before that label: what it is depends on what came earlier.
         if found:
             if _skip_trailing_text(cursor, end):
                 continue
-        elif not (label and label["action"]) and kind != "observation":
-            found += _read_unlabelled(cursor, end, tools, thoughts)
-            if found:
-                continue
-        elif kind != "observation":
+        elif kind == "observation":
+            cursor.take_to(end)
+        elif label and label["action"]:
             _note_thought(cursor.take_to(end), thoughts)
+        elif found := _read_unlabelled(cursor, end, tools, thoughts):
+            continue
         if not label or cursor.at > end:
             break
 
@@ -88,7 +89,9 @@ def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]
             invented = bool(thoughts)  # at the very start it only echoes the last real one
         elif kind == "answer":
             found.append(read_labelled_answer(cursor))
-        elif kind == "action" and (not found or starts_action(cursor.text, cursor.at, tools, True)):
+        elif kind == "action" and (
+            not found or starts_action(cursor.text, cursor.at, tools, labelled=True)
+        ):
             found += read_action(cursor, tools)
 
     if len(found) > MAX_CALLS:

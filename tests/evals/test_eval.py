@@ -9,7 +9,7 @@ from first_agent.evals.run import Outcome, compare, run_suite
 from first_agent.evals.suite import Task
 from first_agent.evals.world import invent
 from first_agent.events import Result
-from helpers import SAMPLES, Scripted
+from helpers import SAMPLES, Scripted, fails
 
 
 def test_the_simulated_model_passes_the_built_in_suite(cli):
@@ -38,6 +38,12 @@ def test_a_bad_line_is_named_and_the_rest_run(cli):
     Path("mine.jsonl").write_bytes("\r\n".join(lines).encode())
     code, out, err = cli("eval", "mine.jsonl", "--demo")
     assert (code, "1/1" in out, "line 3" in err, "line 4" in err) == (1, True, True, True)
+
+
+def test_a_dead_server_is_not_tried_for_every_task(server, cli):
+    server.script(fails(401, "No."))
+    code, out, _ = cli("eval")
+    assert (code, len(server.requests), "LLM_API_KEY" in out) == (1, 4, True)
 
 
 def test_a_task_that_crashes_loses_no_other():

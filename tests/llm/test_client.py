@@ -48,6 +48,12 @@ def test_a_local_server_needs_no_key_and_no_proxy(server, monkeypatch):
     assert "Authorization" not in server.headers[0]
 
 
+def test_even_a_short_key_is_hidden_when_the_server_echoes_it(server):
+    with pytest.raises(ModelError) as failure:
+        client(server, fails(401, "Wrong: sk-123"), key="sk-123").generate("p", "s")
+    assert "sk-123" not in str(failure.value)
+
+
 def test_an_unusable_key_is_refused_without_being_shown():
     with pytest.raises(ValueError, match="api_key") as refusal:
         OpenAICompatibleClient("m", "“sk-0123456789”")

@@ -243,6 +243,7 @@ def test_an_answer_keeps_its_exact_text(answer):
         "Thought: a\nFinish[Go (now).]",
         "Thought: I am done. Finish[Go (now).]",
         "**Final Answer:** Go (now).",
+        "Final Answer: Go (now).\nObservation: they went",
         "```\nFinal Answer: Go (now).\n```",
         "Final Answer: Finish[Go (now).]",
         "最终答案：Go (now).",
