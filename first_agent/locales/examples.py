@@ -102,7 +102,7 @@ STORIES = (
         Text("I have a free day in Turin. Any ideas?", "我在青岛有一天空闲，有什么建议？"),
         (
             (_look_up(_OUTING, Text("Turin", "青岛")), Text("Turin now: 5°C, Drizzle. (Place matched: Turin, Italy)", "青岛当前天气：毛毛雨，气温5摄氏度。匹配到的地点：Qingdao, China")),
-            (_reply(Text(f"{_OUTING.en} So now I search with city Turin, weather Drizzle.", f"{_OUTING.zh}现在按城市青岛、天气毛毛雨搜索。"), Text('get_attraction(city="Turin", weather="Drizzle")', 'get_attraction(city="青岛", weather="毛毛雨")')), Text("The Egyptian Museum is a good choice in Turin on a wet day.", "青岛下雨时可以去青岛啤酒博物馆。")),
+            (_reply(Text(f"{_OUTING.en} So now I call get_attraction with the weather, Drizzle.", f"{_OUTING.zh}现在用“毛毛雨”这个天气调用 get_attraction。"), Text('get_attraction(city="Turin", weather="Drizzle")', 'get_attraction(city="青岛", weather="毛毛雨")')), Text("The Egyptian Museum is a good choice in Turin on a wet day.", "青岛下雨时可以去青岛啤酒博物馆。")),
             (_reply(Text("The search found a place, so I answer.", "已经找到去处，可以回答。"), Text("Finish[It is 5°C with drizzle in Turin. I recommend the Egyptian Museum.]", "Finish[青岛现在5摄氏度，有毛毛雨，推荐去青岛啤酒博物馆。]")), None),
         ),
     ),

@@ -29,6 +29,10 @@ UNDECIDED = Text("It is not clear which call you want to make.", "看不出你�
 TOO_MANY_CALLS = Text(
     "Make at most {most} calls in one reply.", "一次回复最多只能有 {most} 次调用。"
 )
+TOO_MANY_VALUES = Text(
+    "Send at most {most} values, nested at most {depth} deep.",
+    "最多只能有 {most} 个值，嵌套不能超过 {depth} 层。",
+)
 OWN_OBSERVATION = Text(
     "You wrote an Observation yourself. Only a tool can give one.",
     "你自己写了 Observation，但它只能来自工具。",

@@ -100,7 +100,7 @@ def _for_parameter(cursor: Cursor, value: Value, parameter: Parameter) -> Any:
         takes_text = wants_text(parameter) or parameter.annotation is Any
         if not takes_text and data.startswith(("[", "{")):
             cursor.repair(say.CONVERTED, name=name)
-            return read_whole(data)
+            return read_whole(cursor, data)
     elif wants_text(parameter) and isinstance(data, (int, float)):
         cursor.repair(say.CONVERTED, name=name)
         return value.spelling or str(data)

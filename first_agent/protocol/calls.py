@@ -168,8 +168,7 @@ def _from_text(cursor: Cursor, text: str, several: bool = False) -> Arguments:
     """Arguments if the text is written as arguments; otherwise it is one value, commas and all."""
     if not text:
         return []
-    inner = Cursor(text)
-    inner.repairs = cursor.repairs
+    inner = cursor.inside(text)
     if several or inner.sees(_STARTS_NAMED) or text[0] in "[{":
         return read_arguments(inner, "")
     if inner.sees(OPENS_STRING) and (text[-1] in "\"'”’" or text.count(text[0]) == 1):

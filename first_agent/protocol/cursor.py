@@ -1,5 +1,7 @@
 """A reading position in a reply. It only moves forward, which keeps parsing linear."""
 
+import copy
+import itertools
 import re
 
 from first_agent.locales import Text
@@ -17,6 +19,13 @@ class Cursor:
         self.text = text
         self.at = 0
         self.repairs: dict[str, None] = {}  # a set that keeps its order
+        self.values_read = itertools.count()
+
+    def inside(self, text: str) -> "Cursor":
+        """A cursor on a part of the reply, which shares this one's repairs and count."""
+        inner = copy.copy(self)
+        inner.text, inner.at = text, 0
+        return inner
 
     def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.text, self.at)

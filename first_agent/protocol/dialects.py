@@ -67,31 +67,31 @@ def read_json_calls(cursor: Cursor) -> list[Call | str]:
         data = data.get("tool_calls", [data])
     if not isinstance(data, list) or not data:
         raise Unreadable(say.NOT_A_CALL())
-    return [_from_object(each) for each in data]
+    return [_from_object(cursor, each) for each in data]
 
 
-def _from_object(data: Any) -> Call | str:
+def _from_object(cursor: Cursor, data: Any) -> Call | str:
     if not isinstance(data, dict):
         raise Unreadable(say.NOT_A_CALL())
     fields = {key.lower().replace(" ", "_"): value for key, value in data.items()}
     name = next((fields[key] for key in _NAME_KEYS if fields.get(key)), None)
     given = next((fields[key] for key in _ARGUMENT_KEYS if key in fields), None)
     if isinstance(name, dict):
-        return _from_object(name)
+        return _from_object(cursor, name)
     if name is None or (isinstance(name, str) and _IS_FINISH.fullmatch(name)):
         return _answer_in(fields.get("final_answer", fields.get("answer", given if name else None)))
     if not isinstance(name, str):
         raise Unreadable(say.NOT_A_CALL())
 
-    inner = Cursor(name)  # {"action": "Finish[…]"} and {"action": "tool(a=1)"}
+    inner = cursor.inside(name)  # {"action": "Finish[…]"} and {"action": "tool(a=1)"}
     if finish := inner.take(FINISH):
         return read_finish(inner, finish)
     if written_out := re.fullmatch(r"(\w+)\((.*)\)", name, re.DOTALL):
-        return Call(written_out[1], read_arguments(Cursor(written_out[2]), ""))
+        return Call(written_out[1], read_arguments(cursor.inside(written_out[2]), ""))
     if given is None:  # the arguments may stand beside the name
         given = {k: v for k, v in data.items() if k.lower() not in _NAME_KEYS + _OTHER_KEYS}
     elif isinstance(given, str) and given.lstrip().startswith("{"):
-        given = read_whole(given)
+        given = read_whole(cursor, given)
         if isinstance(given, str):
             raise Unreadable(say.CUT_OFF())
     return call_from_json(name, given)

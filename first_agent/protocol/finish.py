@@ -101,7 +101,7 @@ def _unpacked(cursor: Cursor, body: str, quoted: bool) -> str:
         body, quoted = body[field.end() :], True
     if not quoted or not (OPENS_STRING.match(body) or body.startswith("{")):
         return body
-    value = read_whole(body)
+    value = read_whole(cursor, body)
     if isinstance(value, dict) and len(value) == 1 and next(iter(value)) in ANSWER_KEYS:
         (value,) = value.values()
     return value if isinstance(value, str) else body

@@ -10,6 +10,7 @@ from first_agent.protocol.cursor import SPACE, Cursor, Unreadable
 from first_agent.protocol.strings import OPENS_STRING, read_string
 
 MAX_DEPTH = 20
+MAX_VALUES = 10_000
 _GAP = re.compile(r"\s*(?:\#[ ][^\n]*\n\s*)*")  # space, and comments in a call of several lines
 _OPENS_GROUP = re.compile(r"[\[({]")
 _CLOSES = {
@@ -81,12 +82,12 @@ def read_arguments(cursor: Cursor, opener: str, depth: int = 0) -> Arguments:
 
 
 def read_value(cursor: Cursor, depth: int = 0) -> Value:
+    if depth > MAX_DEPTH or next(cursor.values_read) > MAX_VALUES:
+        raise Unreadable(say.TOO_MANY_VALUES(most=MAX_VALUES, depth=MAX_DEPTH))
     cursor.take(SPACE)
     if quote := cursor.take(OPENS_STRING):
         return Value(read_string(cursor, quote))
     if group := cursor.take(_OPENS_GROUP):
-        if depth == MAX_DEPTH:
-            raise Unreadable(say.NOT_A_VALUE())
         items = read_arguments(cursor, group[0], depth + 1)
         if any((name is None) == (group[0] == "{") for name, _ in items):
             raise Unreadable(say.NOT_A_VALUE())
@@ -113,9 +114,9 @@ def literal(spelling: str) -> Value:
     return Value(_CONSTANTS.get(spelling.lower(), spelling), spelling)
 
 
-def read_whole(text: str) -> Any:
+def read_whole(outer: Cursor, text: str) -> Any:
     """The one value that `text` spells, such as a list sent as a string; else `text` itself."""
-    cursor = Cursor(text.strip())
+    cursor = outer.inside(text.strip())
     try:
         value = read_value(cursor)
     except Unreadable:

@@ -283,6 +283,7 @@ def test_other_ways_to_finish(reply):
         f"{CALL} is how you would ask.",
         "Thought: I will look.\nObservation: sunny\nAction: Finish[Sunny.]",
         "Action: " + "clock() " * 30,
+        pytest.param("Action: keep(value=[" + "1," * 20_000 + "])", id="too many values"),
         "Action: keep(value=" + "[" * 500 + "]" * 500 + ")",
     ],
 )
