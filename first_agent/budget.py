@@ -44,16 +44,17 @@ class ContextBudget:
         request = max((at for at, line in enumerate(history) if is_request(line)), default=0)
         date = max((at for at, line in enumerate(history) if is_date(line)), default=request)
         fixed = {request, date}
-        room = self.limit - min(self.limit // 8, 4_000) - self._cost(self._preamble())
+        needed, preamble = self._total([history[at] for at in fixed]), self._cost(self._preamble())
+        room = self.limit - min(self.limit // 8, 4_000) - preamble  # an eighth is for the reply
         if overflowed:
-            needed = self._total([history[at] for at in fixed])
             smaller = needed + int((self._total(history) - needed) * _REFILL_TO)
             if smaller <= needed + _SHORTEST_ENTRY:
                 return history
-            self.limit, room = self.limit - max(room - smaller, 0), min(room, smaller)
+            room = min(room, smaller)
+            self.limit = min(self.limit, (preamble + room) * 8 // 7)
         if self._total(history) <= room:
             return history
-        if (needed := self._total([history[at] for at in fixed])) > room:
+        if needed > room:
             raise ModelError(
                 say.MESSAGE_TOO_LONG(needed=needed, room=max(room, 0), limit=self.limit)
             )

@@ -58,6 +58,8 @@ def test_a_good_answer_is_left_alone(answer, observations):
         ("哈尔滨有雪，12摄氏度。", [HARBIN], "12摄氏度"),
         ("It is 14°C. Go to the Einstein Museum.", [BERN], "Einstein Museum"),
         ("It is 14°C. I recommend the Zytglogge.", [BERN], "Zytglogge"),
+        ("It is 14°C. A good choice would be the Matte district.", [BERN], "Matte"),
+        ("It is 14°C. Consider visiting the Klee Institute.", [BERN], "Klee Institute"),
         ("零下12度，推荐去冰雪科技馆。", [HARBIN], "冰雪科技馆"),
         ("Try the Silk Museum.", [BERN, SILK], "left out: Bern now: 14°C, Light rain."),
         ("It is 14°C in Bern.", [BERN, SILK], f"left out: {SILK}"),
@@ -66,6 +68,12 @@ def test_a_good_answer_is_left_alone(answer, observations):
 )
 def test_a_doubtful_part_is_named(answer, observations, doubt):
     assert doubt in doubts(answer, *observations)
+
+
+def test_a_skipped_search_is_written_out_for_the_model():
+    seen = Observation(BERN.text, Action("get_weather", {"city": "Bern"}))
+    (told,) = review_travel_answer("14°C. Visit the Bear Park.", [], [seen]).values()
+    assert told.endswith('Action: get_attraction(city="Bern", weather="Light rain")')
 
 
 def test_what_the_user_said_is_a_source():

@@ -54,7 +54,10 @@ def main() -> int:
         "--solutions", action="store_true", help="check the solutions / 检查参考答案"
     )
     parser.add_argument("--lang", choices=("zh", "en"))
-    args = parser.parse_args()
+    words = sys.argv[1:]
+    if len(words) == 2 and words[0] == "--hint" and words[1] in HINTS:  # --hint 03 means 03 --hint
+        words.reverse()
+    args = parser.parse_args(words)
     folder = FOLDER / "solutions" if args.solutions else FOLDER
     paths = [path for path in sorted(folder.glob("[0-9][0-9]_*.py")) if path.name[:2] in HINTS]
     chosen = [path for path in paths if args.number in (None, path.name[:2])]

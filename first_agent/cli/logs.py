@@ -14,7 +14,6 @@ from first_agent.context import running
 from first_agent.conversation import forked, restore
 from first_agent.errors import UsageError
 from first_agent.events import Asked, Notice, Prompted
-from first_agent.files import replace_text
 from first_agent.locales import screen as say
 from first_agent.locales.settings import CANNOT_WRITE, NO_SESSIONS, NOTHING_TO_REPLAY
 from first_agent.session.page import render_page
@@ -115,7 +114,7 @@ def _write_page(target: Path, log: Path, runs: list[Run]) -> None:
     if target.suffix == ".jsonl":
         raise UsageError(say.NOT_OVER_A_LOG())
     try:
-        replace_text(target, render_page(log.stem, runs))
+        target.write_text(render_page(log.stem, runs), encoding="utf-8")
     except OSError as error:
         raise UsageError(CANNOT_WRITE(path=target, why=error.strerror)) from None
     print(say.WROTE(path=target))

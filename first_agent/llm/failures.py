@@ -66,7 +66,7 @@ def rejected_field(failure: Failure, optional: Iterable[str]) -> str | None:
 
 def as_error(failure: Failure, sent_tools: bool, midway: bool = False) -> ModelError:
     status, body = failure.status, failure.body
-    said = say.SERVER_SAID(status=status, message=failure.message)
+    said = say.SERVER_SAID(status=status, message=failure.message.rstrip(".。"))
     if status == 401 or _BAD_KEY.search(body):
         return ModelError(f"{said} {say.FIX_KEY()}")
     may_pass = (failure.pause is not None and status == 402) or _ONLY_A_RATE_LIMIT.search(body)

@@ -9,6 +9,7 @@ from first_agent.locales import Text, prompts
 from first_agent.locales import fake as say
 from first_agent.locales.cities import CITIES
 from first_agent.locales.protocol import ERROR, REPEATED
+from first_agent.locales.tools import SKY_IN_TEXT
 from first_agent.protocol.history import OBSERVATION, content, is_request, step_text
 
 _SIGHTS = re.compile(
@@ -34,7 +35,6 @@ _NAMES_A_PLACE = re.compile(
     r"|^那?(?![今明后那这有推天现还再下会要去帮]).{2,4}?(?:呢|的?[今明后]?天)",
     re.IGNORECASE,
 )
-_SKY = re.compile(r"天气：([^，。]+)|°C, (?!low)([^.]+)")
 _LABEL = re.compile(r"^\[\w+\(.*?\)\] ")
 _ENTRY = re.compile(
     r"\n(?=Thought: |Action: |Observation: |用户请求: |User request: |\(Date|\(日期)"
@@ -130,8 +130,8 @@ def _next_step(request: str, wish: _Wish, results: dict[str, str]) -> str:
 
 
 def _sky_in(weather: str) -> str:
-    sky = _SKY.search(weather)
-    return (sky[1] or sky[2]) if sky else weather[:40]
+    sky = SKY_IN_TEXT.search(weather)
+    return sky[1] if sky else weather[:40]
 
 
 def _reworded(fact: str) -> str:

@@ -11,8 +11,8 @@ WRONG_WEATHER = Text(
     "“{claim}”不是来自任何 Observation。请使用上面查到的数字；缺少的请调用 get_weather。",
 )
 NO_SEARCH = Text(
-    "'{place}' comes from no Observation. Do not name it. Search for a place to go with get_attraction.",
-    "“{place}”不是来自任何 Observation。请先调用 get_attraction 查找去处。",
+    "'{place}' comes from no Observation. Search first, with Action: {call}",
+    "“{place}”不是来自任何 Observation。请先搜索：Action: {call}",
 )
 WRONG_PLACE = Text(
     "'{place}' comes from no Observation. Recommend only what get_attraction found.",

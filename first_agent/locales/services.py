@@ -7,7 +7,7 @@ RETRYING = Text(
     "{error} {pause:.0f} 秒后重试（第 {next} 次，共 {tries} 次）。",
 )
 SERVER_SAID = Text(
-    "The model server answered {status}: {message}", "模型服务返回 {status}：{message}"
+    "The model server answered {status}: {message}.", "模型服务返回 {status}：{message}。"
 )
 FIX_KEY = Text(
     "Check LLM_API_KEY, and that it belongs to the service and region at LLM_BASE_URL.",

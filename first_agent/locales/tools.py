@@ -1,5 +1,7 @@
 """What the tools say."""
 
+import re
+
 from first_agent.locales import Text
 
 # Weather
@@ -8,6 +10,7 @@ FORECAST = Text(
     "{city} {when}: high {high}°C, low {low}°C, {sky}.",
     "{city}{when}天气：{sky}，最高{high}摄氏度，最低{low}摄氏度",
 )
+SKY_IN_TEXT = re.compile(r"(?:天气：|°C, (?!low))([^，。.]+)")  # finds {sky} in the two above
 WHEN = (Text("today", "今天"), Text("tomorrow", "明天"), Text("the day after tomorrow", "后天"))
 RAIN_CHANCE = Text(" Chance of rain {percent}%.", "，降水概率{percent}%")
 MATCHED = Text("(Place matched: {place})", "匹配到的地点：{place}")

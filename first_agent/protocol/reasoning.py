@@ -23,12 +23,15 @@ _STARTS_TURN = re.compile(
     r"\A\s*(?:<\|(?:im_start|start)\|>assistant)?(?:<\|channel\|>final<\|message\|>)?"
     r"(?:<\|begin_of_box\|>)?"
 )
+_CALL_LINE = re.compile(r"Action: \w+\(")
+_STRING = re.compile(r"""(["'])(?:\\.|(?!\1)[^\\])*(?:(?P<closed>\1)|\\?$)""")
 
 
 def drop_reasoning(text: str) -> Cursor:
     """A cursor at the start of the reply proper."""
     cursor = Cursor(text.lstrip("\ufeff\u200b").replace("\r\n", "\n"))
-    closing, opening = _CLOSES_ALONE.search(cursor.text), OPENS.search(cursor.text)
+    closing = _outside_values(_CLOSES_ALONE, cursor.text)
+    opening = OPENS.search(cursor.text)
     if closing and not (opening and opening.start() < closing.start()):
         cursor.at = closing.end()
         cursor.repair(say.DROPPED_REASONING)
@@ -50,11 +53,24 @@ def drop_reasoning(text: str) -> Cursor:
         cursor.at = closing.end()
     reply = "\n".join([*kept, cursor.text[cursor.at :]]).strip()
 
-    bare = _ENDS_TURN.split(_STARTS_TURN.sub("", reply), maxsplit=1)[0].strip()
+    ending = _outside_values(_ENDS_TURN, reply)
+    bare = _STARTS_TURN.sub("", reply[: ending.start() if ending else None]).strip()
     if bare != reply:
         cursor.repair(say.DROPPED_TOKENS)
     cursor.text, cursor.at = bare, 0
     return cursor
+
+
+def _outside_values(tag: re.Pattern[str], text: str) -> re.Match[str] | None:
+    """The first such tag that does not stand inside a quoted value on an Action line."""
+    at = 0
+    while match := tag.search(text, at):
+        line = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+        strings = _STRING.finditer(line) if _CALL_LINE.match(line) else ()
+        if all(string["closed"] for string in strings):
+            return match
+        at = text.find("\n", match.end()) + 1 or len(text)
+    return None
 
 
 def _next_action(cursor: Cursor) -> int:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from first_agent.events import Observation
+from first_agent.events import Action, Observation
 from first_agent.locales import prompts
 from first_agent.locales import review as say
 from first_agent.locales.protocol import ERROR
+from first_agent.locales.tools import SKY_IN_TEXT
 from first_agent.protocol.history import OBSERVATION
 from first_agent.review import places, weather
 from first_agent.text import clip
@@ -33,7 +34,9 @@ def review_travel_answer(
     for claim in weather.unsupported(answer, seen, told, looked_up=tried):
         doubts[claim] = (say.WRONG_WEATHER if forecasts else say.NO_WEATHER)(claim=claim)
     for place in places.unsupported(answer, seen, told, planning=tried or bool(searches)):
-        doubts[place] = (say.WRONG_PLACE if searches else say.NO_SEARCH)(place=place)
+        doubts[place] = (say.WRONG_PLACE if searches else say.NO_SEARCH)(
+            place=place, call=_next_search(observations)
+        )
     lost = [text for text in forecasts if weather.is_lost(text, answer, seen)]
     if searches and all(places.is_lost(text, answer, told) for text in searches):
         lost.append(searches[-1])
@@ -46,6 +49,15 @@ def _results(observations: Sequence[Observation], tool: str) -> list[str]:
     return [
         each.text for each in observations if each.ok and each.action and each.action.name == tool
     ]
+
+
+def _next_search(observations: Sequence[Observation]) -> Action:
+    """The call that is missing, written out: a small model can copy what it cannot work out."""
+    arguments = {"city": "...", "weather": "..."}
+    for each in observations:
+        if each.action and (sky := SKY_IN_TEXT.search(each.text)):
+            arguments = {"city": each.action.arguments.get("city", "..."), "weather": sky[1]}
+    return Action("get_attraction", arguments)
 
 
 def _observed(history: Sequence[str]) -> Iterator[str]:

@@ -7,8 +7,8 @@ from first_agent.locales import HAN, language_of
 from first_agent.review.weather import SENTENCE_END
 
 _RECOMMENDS = re.compile(
-    r"recommend|suggest|\bvisit\b|\btry\b|head (?:to|for)|\bgo to|check out|explore"
-    r"|should see|worth|推荐|建议|可以去|不妨|值得|适合去",
+    r"recommend|suggest|\bvisit|consider|\btry\b|head (?:to|for)|\bgo to|check out|explore"
+    r"|should see|worth|choice|option|推荐|建议|可以去|不妨|值得|适合去",
     re.IGNORECASE,
 )
 _CAPITALISED = r"[A-ZÀ-Ý][\w'’-]{0,30}"
@@ -21,7 +21,8 @@ hall trail walk lake island fort fortress wall quarter centre center mountain li
 _FILLER_WORDS = "the a an of in on at it i you try visit see explore go head then also"
 _KINDS, _FILLERS = set(_KIND_WORDS.split()), set(_FILLER_WORDS.split())
 _AFTER_VERB = re.compile(
-    r"(?:recommend|suggest|[Vv]isit(?:ing)?|[Ee]xplore|[Tt]ry|[Ss]ee|to) the $"
+    r"\b(?:(?:recommend|suggest|visit|visiting|explore|try) (?:the )?|(?:see|to|be|is|at|or) the )$",
+    re.IGNORECASE,
 )
 _CHINESE_NAME = re.compile(
     r"(?P<name>[\u4e00-\u9fff]{1,8}?)"
@@ -71,7 +72,8 @@ def _translated(source: str, answer: str) -> bool:
 def _sights(sentence: str) -> Iterator[str]:
     for match in _NAME.finditer(sentence):
         has_kind = _KINDS & set(match[0].lower().split())
-        if has_kind or _AFTER_VERB.search(sentence[max(match.start() - 16, 0) : match.start()]):
+        before = sentence[max(match.start() - 16, 0) : match.start()]
+        if has_kind or (_RECOMMENDS.search(sentence) and _AFTER_VERB.search(before)):
             yield match[0]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from first_agent.context import current_language
 from first_agent.events import Example, Language, Tools
-from first_agent.locales.examples import STORIES, Story
+from first_agent.locales.examples import PLAIN_CHAT, STORIES, Story
 from first_agent.protocol.history import OBSERVATION, date_line, request_line
 from first_agent.signatures import parameters
 
@@ -27,7 +27,7 @@ def no_examples(tools: Tools) -> tuple[Example, ...]:
 
 @lru_cache(maxsize=16)
 def _examples(offered: frozenset[str], language: Language) -> tuple[Example, ...]:
-    stories = (story for story in STORIES if offered.issuperset(story.needs))
+    stories = [story for story in STORIES if offered.issuperset(story.needs)] or [PLAIN_CHAT]
     return tuple(example for story in stories for example in _turns(story))
 
 

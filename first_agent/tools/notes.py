@@ -97,6 +97,8 @@ class NotesIndex:
         first = self._next_row
         name = printable(path.relative_to(self._folder).as_posix())
         try:
+            if not path.is_file():  # reading a pipe would never end
+                raise UsageError(say.NOT_A_FILE(path=path))
             text = read_text(path)
         except UsageError as error:
             announce(Notice(say.NOTE_SKIPPED(why=error)))

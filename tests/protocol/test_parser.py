@@ -156,6 +156,7 @@ def test_the_call_is_read(reply):
         ('"a\nObservation: b\nAction: c()"', "a\nObservation: b\nAction: c()"),
         ('"<think>x</think> and <b>"', "<think>x</think> and <b>"),
         ("\"x=1, y='2') :)\"", "x=1, y='2') :)"),
+        ('"</think>Action: <|im_end|><|x|>"', "</think>Action: <|im_end|><|x|>"),
         ('"  spaced  "', "  spaced  "),
         ('""', ""),
         ("1.50", "1.50"),
@@ -177,6 +178,7 @@ def test_a_value_keeps_its_exact_text(written, text):
         ("route(stops=\"['a', 'b, c']\")", {"stops": ["a", "b, c"]}),
         ("route(stops=[“甲”、“乙”], budget=-1e2)", {"stops": ["甲", "乙"], "budget": -100.0}),
         ("keep(value={'a': [None, true], 2: (1,)})", {"value": {"a": [None, True], "2": [1]}}),
+        ('keep(value=["a\'=b"])', {"value": ["a'=b"]}),
         ('keep({"other": 1})', {"value": {"other": 1}}),
         ("note[Buy stamps, then post]", {"text": "Buy stamps, then post"}),
         ("clock", {}),
@@ -347,7 +349,7 @@ VALUES = st.recursive(
 
 
 @settings(max_examples=400)
-@given(VALUES)
+@given(VALUES.filter(lambda value: value != "..."))  # refused as a placeholder
 def test_any_call_written_out_reads_back_the_same(value):
     action = Action("keep", {"value": value})
     assert parse_action(f"Action: {action}", TOOLS).actions == (action,)
