@@ -76,6 +76,20 @@ def test_a_skipped_search_is_written_out_for_the_model():
     assert told.endswith('Action: get_attraction(city="Bern", weather="Light rain")')
 
 
+@pytest.mark.parametrize(
+    ("listed", "asked", "missing"),
+    [
+        ("Bern, Nice", "Bern", ["never looked up: Nice"]),
+        ("Bern, Switzerland", "Bern, Switzerland", []),
+        ("Berne, Switzerland", "Bern", []),
+    ],
+)
+def test_a_city_that_the_model_listed_must_be_looked_up(listed, asked, missing):
+    seen = Observation(BERN.text, Action("get_weather", {"city": asked}))
+    history = ["User request: Compare.", f"Thought: Cities: {listed}. Day: today."]
+    assert list(review_travel_answer("It is 14°C in Bern.", history, [seen])) == missing
+
+
 def test_what_the_user_said_is_a_source():
     request = "It is 30°C here. Is the Rose Garden good?"
     assert doubts("At 30°C today, I recommend the Rose Garden.", request=request) == []

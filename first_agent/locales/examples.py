@@ -42,7 +42,7 @@ def _look_up(wanted: Text, *cities: Text, day: str = "today") -> Text:
 def _search(city: Text, sky: Text) -> Text:
     thought = Text(
         f"{_OUTING.en} So now I call get_attraction with the weather, {sky.en}.",
-        f"{_OUTING.zh}现在用“{sky.zh}”这个天气调用 get_attraction。",
+        f"{_OUTING.zh}现在搜索，天气是{sky.zh}。",
     )
     calls = (
         f'get_attraction(city="{name}", weather="{words}")'
@@ -52,7 +52,7 @@ def _search(city: Text, sky: Text) -> Text:
 
 
 def _answer(english: str, chinese: str) -> Text:
-    thought = Text(f"{_ONLY_WEATHER.en} That is all.", f"{_ONLY_WEATHER.zh}现在可以回答。")
+    thought = Text(f"{_ONLY_WEATHER.en} That is all.", f"{_ONLY_WEATHER.zh}可以回答。")
     return _reply(thought, Text(f"Finish[{english}]", f"Finish[{chinese}]"))
 
 
@@ -61,8 +61,8 @@ _SIGHTS = (*_WEATHER, "get_attraction.city", "get_attraction.weather")
 _LIST = "dir docs" if sys.platform == "win32" else "ls docs"
 _FOUND = Text("The search found a place, so I answer.", "已经找到去处，可以回答。")
 _DONE = Text("Every part is done, so I answer.", "每一项都完成了，可以回答。")
-_OUTING = Text("The user wants the weather and a place to go.", "用户想要天气，还有去处。")
-_ONLY_WEATHER = Text("The user wants the weather and nothing else.", "用户想要天气，没有别的。")
+_OUTING = Text("The user wants the weather and a place to go.", "用户要天气和去处。")
+_ONLY_WEATHER = Text("The user wants the weather and nothing else.", "用户只要天气。")
 
 STORIES = (
     Story(
@@ -82,9 +82,26 @@ STORIES = (
     ),
     Story(
         _WEATHER,
+        Text("We drive to Graz tomorrow. What should we expect?", "我们明天开车去洛阳，天气会怎样？"),
+        (
+            (_look_up(_ONLY_WEATHER, Text("Graz", "洛阳"), day="tomorrow"), Text("Graz tomorrow: high 6°C, low 1°C, Overcast. (Place matched: Graz)", "洛阳明天天气：阴，最高6摄氏度，最低1摄氏度。匹配到的地点：Luoyang")),
+            (_answer("Tomorrow Graz has a high of 6°C and a low of 1°C, overcast.", "洛阳明天阴，最高6摄氏度，最低1摄氏度。"), None),
+        ),
+    ),
+    Story(
+        _SIGHTS,
+        Text("Find out how mild Madrid is, then pick a landmark for me.", "看看厦门暖不暖和，再帮我挑一个景点。"),
+        (
+            (_look_up(_OUTING, Text("Madrid", "厦门")), Text("Madrid now: 6°C, Clear. (Place matched: Madrid)", "厦门当前天气：晴，气温16摄氏度。匹配到的地点：Xiamen")),
+            (_search(Text("Madrid", "厦门"), Text("Clear", "晴")), Text("On a clear day in Madrid, try Capricho Park.", "厦门晴天适合去铁路文化公园。")),
+            (_reply(_FOUND, Text("Finish[It is 6°C with clear skies in Madrid. I recommend Capricho Park.]", "Finish[厦门现在16摄氏度，天气晴，推荐去铁路文化公园。]")), None),
+        ),
+    ),
+    Story(
+        _WEATHER,
         Text("Will I want gloves in Ghent?", "在兰州需要戴手套吗？"),
         (
-            (_look_up(_ONLY_WEATHER, Text("Ghent", "兰州")), Text("Ghent now: 3°C, Haze. (Place matched: Ghent)", "兰州当前天气：霾，气温3摄氏度。匹配到的地点：Lanzhou, China")),
+            (_look_up(_ONLY_WEATHER, Text("Ghent", "兰州")), Text("Ghent now: 3°C, Haze. (Place matched: Ghent)", "兰州当前天气：霾，气温3摄氏度。匹配到的地点：Lanzhou")),
             (_answer("It is 3°C with haze in Ghent, so take gloves.", "兰州现在3摄氏度，有霾，建议戴手套。"), None),
         ),
     ),
@@ -98,29 +115,12 @@ STORIES = (
                     '[get_weather(city="Tunis", day="today")] Tunis now: 35°C, Sunny. (Place matched: Tunis)\n'
                     'Observation: [get_weather(city="Leeds", day="today")] Leeds now: 4°C, Mist. (Place matched: Leeds)\n'
                     'Observation: [get_weather(city="Busan", day="today")] Busan now: 2°C, Clear. (Place matched: Busan)',
-                    '[get_weather(city="三亚", day="today")] 三亚当前天气：晴，气温35摄氏度。匹配到的地点：Sanya, China\n'
-                    'Observation: [get_weather(city="大连", day="today")] 大连当前天气：薄雾，气温4摄氏度。匹配到的地点：Dalian, China\n'
-                    'Observation: [get_weather(city="太原", day="today")] 太原当前天气：晴，气温2摄氏度。匹配到的地点：Taiyuan, China',
+                    '[get_weather(city="三亚", day="today")] 三亚当前天气：晴，气温35摄氏度。匹配到的地点：Sanya\n'
+                    'Observation: [get_weather(city="大连", day="today")] 大连当前天气：薄雾，气温4摄氏度。匹配到的地点：Dalian\n'
+                    'Observation: [get_weather(city="太原", day="today")] 太原当前天气：晴，气温2摄氏度。匹配到的地点：Taiyuan',
                 ),
             ),
             (_answer("It is 35°C in Tunis, 4°C in Leeds and 2°C in Busan, so Tunis is the warmest.", "三亚35摄氏度，大连4摄氏度，太原2摄氏度，三亚最热。"), None),
-        ),
-    ),
-    Story(
-        _SIGHTS,
-        Text("Find out how mild Madrid is, then pick a landmark for me.", "看看厦门暖不暖和，再帮我挑一个景点。"),
-        (
-            (_look_up(_OUTING, Text("Madrid", "厦门")), Text("Madrid now: 6°C, Clear. (Place matched: Madrid)", "厦门当前天气：晴，气温16摄氏度。匹配到的地点：Xiamen, China")),
-            (_search(Text("Madrid", "厦门"), Text("Clear", "晴")), Text("On a clear day in Madrid, try Capricho Park.", "厦门晴天适合去铁路文化公园。")),
-            (_reply(_FOUND, Text("Finish[It is 6°C with clear skies in Madrid. I recommend Capricho Park.]", "Finish[厦门现在16摄氏度，天气晴，推荐去铁路文化公园。]")), None),
-        ),
-    ),
-    Story(
-        _WEATHER,
-        Text("We drive to Graz tomorrow. What should we expect?", "我们明天开车去洛阳，天气会怎样？"),
-        (
-            (_look_up(_ONLY_WEATHER, Text("Graz", "洛阳"), day="tomorrow"), Text("Graz tomorrow: high 6°C, low 1°C, Overcast. (Place matched: Graz)", "洛阳明天天气：阴，最高6摄氏度，最低1摄氏度。匹配到的地点：Luoyang, China")),
-            (_answer("Tomorrow Graz has a high of 6°C and a low of 1°C, overcast.", "洛阳明天阴，最高6摄氏度，最低1摄氏度。"), None),
         ),
     ),
     Story(

@@ -18,6 +18,11 @@ WRONG_PLACE = Text(
     "'{place}' comes from no Observation. Recommend only what get_attraction found.",
     "“{place}”不是来自任何 Observation。请只推荐 get_attraction 查到的地方。",
 )
+NOT_LOOKED_UP = Text("never looked up: {city}", "没有查询：{city}")
+LOOK_UP = Text(
+    "{city} is still missing. Look it up first, with Action: {call}",
+    "还缺{city}。请先查询：Action: {call}",
+)
 LEFT_OUT = Text("left out: {fact}", "遗漏了：{fact}")
 INCLUDE = Text(
     "Your answer leaves this out, so answer again with it: {fact}",

@@ -1,5 +1,6 @@
 """Check a travel answer against the Observations, with no further model call."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 
@@ -8,11 +9,12 @@ from first_agent.locales import prompts
 from first_agent.locales import review as say
 from first_agent.locales.protocol import ERROR
 from first_agent.locales.tools import SKY_IN_TEXT
-from first_agent.protocol.history import OBSERVATION
+from first_agent.protocol.history import OBSERVATION, is_request
 from first_agent.review import places, weather
 from first_agent.text import clip
 
 _LABEL = re.compile(r"^\[\w+\(.{0,120}?(?:\)|…)\] ")
+_PLAN = re.compile(r"Thought: (?:Cities: |城市：)(.{1,300}?)(?:\. Day|。日期)")
 _FAILED = tuple(template.format(cause="") for template in ERROR)
 _FROM_THE_USER = (*prompts.REQUEST, *prompts.USER_SAID, *prompts.SUMMARY)
 MAX_CHARACTERS = 20_000
@@ -37,6 +39,9 @@ def review_travel_answer(
         doubts[place] = (say.WRONG_PLACE if searches else say.NO_SEARCH)(
             place=place, call=_next_search(observations)
         )
+    for action in _planned_but_not_made(history, observations):
+        city = action.arguments["city"]
+        doubts[say.NOT_LOOKED_UP(city=city)] = say.LOOK_UP(city=city, call=action)
     lost = [text for text in forecasts if weather.is_lost(text, answer, seen)]
     if searches and all(places.is_lost(text, answer, told) for text in searches):
         lost.append(searches[-1])
@@ -49,6 +54,23 @@ def _results(observations: Sequence[Observation], tool: str) -> list[str]:
     return [
         each.text for each in observations if each.ok and each.action and each.action.name == tool
     ]
+
+
+def _planned_but_not_made(
+    history: Sequence[str], observations: Sequence[Observation]
+) -> list[Action]:
+    """Lookups for cities that the model listed in its own Thought, as the examples teach it to."""
+    made = [
+        each.action for each in observations if each.action and each.action.name == "get_weather"
+    ]
+    this_run = itertools.takewhile(lambda line: not is_request(line), reversed(history))
+    plan = next(filter(None, map(_PLAN.match, this_run)), None)
+    cities = re.split(", |、", plan[1]) if plan else []
+    asked = " ".join(str(action.arguments.get("city")) for action in made).lower()
+    missing = [city for city in cities if city.lower() not in asked]
+    if len(made) >= len(cities) or len(missing) == len(cities):  # it may have translated them
+        return []
+    return [Action("get_weather", {**made[0].arguments, "city": city}) for city in missing]
 
 
 def _next_search(observations: Sequence[Observation]) -> Action:
