@@ -21,7 +21,8 @@ hall trail walk lake island fort fortress wall quarter centre center mountain li
 _FILLER_WORDS = "the a an of in on at it i you try visit see explore go head then also"
 _KINDS, _FILLERS = set(_KIND_WORDS.split()), set(_FILLER_WORDS.split())
 _AFTER_VERB = re.compile(
-    r"\b(?:(?:recommend|suggest|visit|visiting|explore|try) (?:the )?|(?:see|to|be|is|at|or) the )$",
+    r"\b(?:(?:recommend|suggest|visit|visiting|explore|try) (?:the )?"
+    r"|(?:see|to|be|is|at|or) the )$",
     re.IGNORECASE,
 )
 _CHINESE_NAME = re.compile(
