@@ -14,6 +14,15 @@ Tools = Mapping[str, Tool]
 Message = dict[str, Any]
 Example = tuple[str, str]
 """A worked example: a joined history, and the reply that should follow it."""
+_NORMAL_ENDS = (
+    "stop",
+    "stop_sequence",
+    "eos",
+    "eos_token",
+    "end_turn",
+    "tool_calls",
+    "function_call",
+)
 
 
 @dataclass(frozen=True)
@@ -50,7 +59,7 @@ class Reply:
 
     @property
     def complete(self) -> bool:
-        return self.finish_reason in ("stop", "tool_calls", "function_call", "eos", "end_turn")
+        return self.finish_reason.lower() in _NORMAL_ENDS
 
 
 @dataclass(frozen=True)

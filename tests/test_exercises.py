@@ -28,6 +28,10 @@ def attempt(tmp_path, number, code):
 @pytest.mark.parametrize("number", sorted(SOLUTIONS))
 def test_the_starter_fails_and_the_solution_passes_and_runs(tmp_path, number):
     assert problem_in(attempt(tmp_path, number, STARTERS[number]))
+    shipped = ROOT / "exercises" / SOLUTIONS[number].name
+    code, solution = (path.read_text("utf-8") for path in (shipped, tmp_path / shipped.name))
+    if code.partition('"""\n\n')[2] == solution.partition('"""\n\n')[2]:  # not yet worked on
+        assert problem_in(shipped)
     assert [problem_in(SOLUTIONS[number]) for _ in range(3)] == [None] * 3
     done = python(SOLUTIONS[number], input="y\n")
     assert (done.returncode, done.stderr) == (0, "")

@@ -69,8 +69,9 @@ def as_error(failure: Failure, sent_tools: bool, midway: bool = False) -> ModelE
     said = say.SERVER_SAID(status=status, message=failure.message.rstrip(".。"))
     if status == 401 or _BAD_KEY.search(body):
         return ModelError(f"{said} {say.FIX_KEY()}")
-    may_pass = (failure.pause is not None and status == 402) or _ONLY_A_RATE_LIMIT.search(body)
-    if (status == 402 or _NO_CREDIT.search(body)) and not (may_pass and status in (402, 429)):
+    # OpenRouter's 402 with a pause, and DashScope's 429 "insufficient_quota", are rate limits.
+    may_pass = failure.pause if status == 402 else status == 429 and _ONLY_A_RATE_LIMIT.search(body)
+    if (status == 402 or _NO_CREDIT.search(body)) and not may_pass:
         return ModelError(f"{said} {say.FIX_CREDIT()}")
     if status == 413 or (status != 429 and _OVERFLOW.search(body)):
         return ContextOverflow(f"{said} {say.FIX_CONTEXT()}")

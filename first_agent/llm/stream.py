@@ -36,7 +36,7 @@ class Completion:
     def reply(self, with_message: bool = False) -> Reply:
         reasoning = self.text_of("reasoning_content") or self.text_of("reasoning")
         message = self._message() if with_message or self.calls else None
-        return Reply(self.text_of("content"), reasoning, self.finish_reason or "cut", message)
+        return Reply(self.text_of("content"), reasoning, str(self.finish_reason or "cut"), message)
 
     def _message(self) -> Message:
         """Providers demand their reasoning back, under the name that they gave it."""

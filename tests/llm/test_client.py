@@ -160,7 +160,7 @@ def test_retry_after_may_be_a_date_or_nonsense():
         (raw({"code": 30001, "message": "account balance is insufficient"}, 403), "credit"),
         (fails(429, "wait", {"Retry-After": 9999}), "9999 s"),
         (fails(404, "No such model"), "LLM_MODEL_ID"),
-        (fails(400, "x", code="data_inspection_failed"), "moderation"),
+        (fails(400, "See help.aliyun.com", code="data_inspection_failed"), "moderation"),
         (raw({"error": "Unexpected endpoint"}), "LLM_BASE_URL"),
         (raw(b"<!doctype html>"), "LLM_BASE_URL"),
         (raw(delta("length") + event({"error": {"code": 400, "message": "Limit"}})), "Limit"),
@@ -219,6 +219,11 @@ def test_a_draft_inside_untagged_reasoning_is_read_to_its_end(server):
 
 def test_a_server_that_lingers_after_done_does_not_hold_us(server):
     assert client(server, forever(delta(content="Hi") + DONE)).generate("p", "s") == "Hi"
+
+
+@pytest.mark.parametrize("reason", ["STOP", "eos_token"])
+def test_other_words_for_a_normal_end(server, reason):
+    assert client(server, says("Hi", reason)).generate("p", "s") == "Hi"
 
 
 def test_generate_refuses_a_cut_reply(server):
