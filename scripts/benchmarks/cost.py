@@ -12,7 +12,7 @@ from benchmarks import report
 from benchmarks.loopback import Loopback
 
 HERE = Path(__file__).parent
-ROUNDS = 15
+ROUNDS = 7
 BARE, OURS = "three bare requests.post", "first-agent run --json"
 PEERS = {
     "smolagents": ("smolagents[openai]",),
