@@ -37,7 +37,7 @@ def test_the_real_script_gives_intact_json_and_loads_nothing_heavy(server, encod
     assert "🌂" in result["answer"]
     assert (len(result["steps"]), result["usage"]["total_tokens"]) == (3, 360)
     assert not re.search(
-        r"\| +(pydantic|prompt_toolkit|sqlite3|first_agent.cli.screen)\n", done.stderr
+        r"\| +(pydantic|prompt_toolkit|first_agent.(tools.notes|cli.screen))\n", done.stderr
     )
 
 
