@@ -13,7 +13,7 @@ from first_agent.text import one_line
 BUILT_IN = Path(__file__).with_name("travel.jsonl")
 
 
-class Task(pydantic.BaseModel, extra="forbid", frozen=True):
+class Task(pydantic.BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True):
     version: Literal[1] = 1
     question: str = pydantic.Field(min_length=1)
     cities: tuple[str, ...] = pydantic.Field((), max_length=10)  # all that this task's world has

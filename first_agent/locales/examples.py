@@ -138,7 +138,7 @@ STORIES = (
         (
             (_reply(Text("First a command, then a file. Now the command.", "先运行命令，再写文件。现在运行命令。"), Text(*[f'execute_bash(command="{_LIST}")'] * 2)), Text("plan.md", "plan.md")),
             (_reply(Text("First a command, then a file. Now the file.", "先运行命令，再写文件。现在写文件。"), Text(*['write_file(path="status.txt", content="ready")'] * 2)), Text("Wrote 5 characters to status.txt.", "已向 status.txt 写入 5 个字符。")),
-            (_reply(_DONE, Text("Finish[docs holds plan.md, and I saved status.txt.]", "Finish[docs 里有 plan.md，status.txt 已保存。]")), None),
+            (_reply(Text("The file is written, so I answer.", "文件已写好，可以回答。"), Text("Finish[docs holds plan.md, and I saved status.txt.]", "Finish[docs 里有 plan.md，status.txt 已保存。]")), None),
         ),
     ),
     Story(

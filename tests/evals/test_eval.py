@@ -40,6 +40,10 @@ def test_a_bad_line_is_named_and_the_rest_run(cli):
     assert (code, "1/1" in out, "line 3" in err, "line 4" in err) == (1, True, True, True)
 
 
+def test_spaces_around_a_city_change_nothing():
+    assert Task(question="?", cities=(" Paris ",)).cities == ("Paris",)
+
+
 def test_a_dead_server_is_not_tried_for_every_task(server, cli):
     server.script(fails(401, "No."))
     code, out, _ = cli("eval")
