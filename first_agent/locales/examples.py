@@ -58,7 +58,7 @@ def _answer(english: str, chinese: str) -> Text:
 
 _WEATHER = ("get_weather.city", "get_weather.day")
 _SIGHTS = (*_WEATHER, "get_attraction.city", "get_attraction.weather")
-_LIST = "dir" if sys.platform == "win32" else "ls"
+_LIST = "dir docs" if sys.platform == "win32" else "ls docs"
 _FOUND = Text("The search found a place, so I answer.", "已经找到去处，可以回答。")
 _DONE = Text("Every part is done, so I answer.", "每一项都完成了，可以回答。")
 _OUTING = Text("The user wants the weather and a place to go.", "用户要天气和去处。")
@@ -134,11 +134,11 @@ STORIES = (
     ),
     Story(
         ("execute_bash.command", "write_file.path", "write_file.content"),
-        Text("Show me the files here, and make status.txt.", "看看这里有哪些文件，再新建 status.txt。"),
+        Text("Show me what is in docs, and save the word ready as status.txt.", "看看 docs 里有什么，再把 ready 存成 status.txt。"),
         (
-            (_reply(Text("I must run a command and write status.txt.", "要运行命令，还要写 status.txt。"), Text(*[f'execute_bash(command="{_LIST}")'] * 2)), Text("plan.md", "plan.md")),
-            (_reply(Text("I must still write status.txt.", "还要写 status.txt。"), Text(*['write_file(path="status.txt", content="ready")'] * 2)), Text("Wrote 5 characters to status.txt.", "已向 status.txt 写入 5 个字符。")),
-            (_reply(Text("The file is written, so I answer.", "文件已写好，可以回答。"), Text("Finish[The folder holds plan.md, and I made status.txt.]", "Finish[这里有 plan.md，status.txt 已建好。]")), None),
+            (_reply(Text("First a command, then a file. Now the command.", "先运行命令，再写文件。现在运行命令。"), Text(*[f'execute_bash(command="{_LIST}")'] * 2)), Text("plan.md", "plan.md")),
+            (_reply(Text("First a command, then a file. Now the file.", "先运行命令，再写文件。现在写文件。"), Text(*['write_file(path="status.txt", content="ready")'] * 2)), Text("Wrote 5 characters to status.txt.", "已向 status.txt 写入 5 个字符。")),
+            (_reply(Text("The file is written, so I answer.", "文件已写好，可以回答。"), Text("Finish[docs holds plan.md, and I saved status.txt.]", "Finish[docs 里有 plan.md，status.txt 已保存。]")), None),
         ),
     ),
     Story(
