@@ -22,10 +22,10 @@ from _models import (
 )
 
 from first_agent import Agent
+from first_agent.core.history import is_request
+from first_agent.core.model import Model
+from first_agent.core.settings import system_language
 from first_agent.events import Action, Observation, Tools
-from first_agent.llm.adapter import Model
-from first_agent.protocol.history import is_request
-from first_agent.settings import system_language
 
 __all__ = [
     "NEW_STRATEGY",
@@ -74,9 +74,9 @@ def watch(agent: Agent, request: str, show_prompt: bool = False) -> None:
 
 
 def before_and_after(make_agent: Callable[[Tools], Agent]) -> dict[str, float]:
+    from first_agent.core.examples import no_examples
     from first_agent.evals.run import compare, run_suite, totals
     from first_agent.evals.suite import BUILT_IN, read_suite
-    from first_agent.tools.examples import no_examples
 
     tasks, _ = read_suite(BUILT_IN)
     before = run_suite(tasks, lambda tools: Agent(Mimic(), tools, examples=no_examples))

@@ -1,14 +1,14 @@
 """A ReAct agent whose loop reads in five minutes. Start with agent.py."""
 
 from first_agent.agent import Agent
-from first_agent.dispatch import needs_approval, read_only, run_tool
-from first_agent.errors import ModelError, ToolError
+from first_agent.core.calling import needs_approval, read_only, run_tool
+from first_agent.core.errors import ModelError, ToolError
 from first_agent.llm.client import OpenAICompatibleClient
-from first_agent.llm.fake import FakeLLM
-from first_agent.protocol.parser import parse_action
-from first_agent.protocol.prompt import AGENT_SYSTEM_PROMPT
+from first_agent.prompt import AGENT_SYSTEM_PROMPT
+from first_agent.repair.reader import parse_action
 from first_agent.tools import AVAILABLE_TOOLS
-from first_agent.tools.simulated import SIMULATED_TOOLS
+from first_agent.travel.fake import FakeLLM
+from first_agent.travel.simulated import SIMULATED_TOOLS
 
 __all__ = [
     "AGENT_SYSTEM_PROMPT",

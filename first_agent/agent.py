@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from first_agent import events
-from first_agent.context import running
-from first_agent.dispatch import Approve
-from first_agent.errors import ContextOverflow, ModelError
+from first_agent.core.calling import Approve
+from first_agent.core.context import running
+from first_agent.core.errors import ContextOverflow, ModelError
+from first_agent.core.examples import examples_for
+from first_agent.core.history import opening
+from first_agent.core.language import language_of
+from first_agent.core.model import Model, ask_model, tell_model
+from first_agent.core.turn import Review, Turn
 from first_agent.events import Event, Example, Observation, Reply, Result, Step, Tools
-from first_agent.llm.adapter import Model, ask_model, tell_model
-from first_agent.locales import language_of
-from first_agent.protocol.history import opening
-from first_agent.protocol.parser import parse_action
-from first_agent.protocol.prompt import build_system_prompt
+from first_agent.prompt import build_system_prompt
+from first_agent.repair.reader import parse_action
 from first_agent.tools import AVAILABLE_TOOLS
-from first_agent.tools.examples import examples_for
-from first_agent.turn import Review, Turn
 
 
 class Agent:

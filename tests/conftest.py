@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from first_agent import network, settings
+from first_agent.core import network, settings
 from helpers import Server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

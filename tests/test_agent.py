@@ -11,7 +11,7 @@ from first_agent import (
     needs_approval,
     read_only,
 )
-from first_agent.context import announce
+from first_agent.core.context import announce
 from first_agent.events import Notice
 from helpers import Scripted
 

@@ -11,6 +11,7 @@ import pytest
 
 import first_agent
 from first_agent import locales
+from first_agent.core.language import Text
 from helpers import ROOT
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -65,7 +66,7 @@ def test_both_languages_of_a_message_take_the_same_values():
         for name, text in vars(
             importlib.import_module(f"{locales.__name__}.{module.name}")
         ).items():
-            if isinstance(text, locales.Text):
+            if isinstance(text, Text):
                 english, chinese = (
                     {part[1] for part in string.Formatter().parse(each)} for each in text
                 )

@@ -9,9 +9,9 @@ from pathlib import Path
 import _kit  # noqa: F401  (makes any console safe for Chinese)
 
 from _checks.hints import HINTS
-from first_agent.context import current_language, running
-from first_agent.locales import Text
-from first_agent.settings import system_language
+from first_agent.core.context import current_language, running
+from first_agent.core.language import Text
+from first_agent.core.settings import system_language
 
 FOLDER = Path(__file__).resolve().parent.parent
 SECONDS = 10

@@ -5,10 +5,10 @@ import inspect
 import random
 from types import ModuleType
 
+from first_agent.core.language import Text
 from first_agent.events import Tool
-from first_agent.locales import Text
-from first_agent.locales.cities import CITIES
-from first_agent.tools.simulated import simulated_tools
+from first_agent.travel.cities import CITIES
+from first_agent.travel.simulated import simulated_tools
 
 _FAILURE = Text(
     "{what}\n  expected: {expected}\n  got:      {got}", "{what}\n  期望：{expected}\n  实际：{got}"

@@ -1,6 +1,6 @@
 """Hints for each exercise, from a nudge to nearly the answer."""
 
-from first_agent.locales import Text
+from first_agent.core.language import Text
 
 HINTS = {
     "01": (

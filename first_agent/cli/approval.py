@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable
 
 from first_agent.cli.output import warn
+from first_agent.core.text import visible
 from first_agent.events import Action
 from first_agent.locales import screen as say
-from first_agent.text import visible
 
 
 class Approval:

@@ -4,11 +4,11 @@ import argparse
 import re
 from pathlib import Path
 
-from first_agent.context import running
+from first_agent.cli import usage as say
+from first_agent.core.context import running
+from first_agent.core.language import language_of
+from first_agent.core.settings import system_language
 from first_agent.events import Language
-from first_agent.locales import language_of
-from first_agent.locales import usage as say
-from first_agent.settings import system_language
 
 Parser = argparse.ArgumentParser
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from first_agent.cli.output import print_json
 from first_agent.cli.wiring import Wired, settings_for, wired
-from first_agent.errors import UsageError
+from first_agent.core.errors import UsageError
 from first_agent.events import Result
 from first_agent.locales import screen as say
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import Wired, settings_for, wired
-from first_agent.conversation import restore
+from first_agent.core.signatures import signature_line, summary
 from first_agent.events import Spent, Step, Usage
 from first_agent.locales import screen as say
+from first_agent.session.conversation import restore
 from first_agent.session.records import Record, read_log
 from first_agent.session.store import find_log
-from first_agent.signatures import signature_line, summary
 
 _LEAVE = ("exit", "quit", "/exit", "/quit", "退出")
 _COMMANDS = ("/history", "/tools", "/tokens", "/clear", "/help")

@@ -6,16 +6,16 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
-from first_agent.build import build_client
+from first_agent.cli.build import build_client
 from first_agent.cli.screen import Screen
-from first_agent.errors import ServiceError, UsageError
+from first_agent.core.errors import ServiceError, UsageError
+from first_agent.core.network import address
+from first_agent.core.settings import KEYS, NAMES, NUMBER_RANGES, Settings, load_settings
+from first_agent.core.text import one_line
 from first_agent.locales import screen as say
 from first_agent.locales.settings import CANNOT_WRITE, FILE_READ, NO_FILE
-from first_agent.network import address
-from first_agent.settings import KEYS, NAMES, NUMBER_RANGES, Settings, load_settings
-from first_agent.text import one_line
-from first_agent.tools.attraction import get_attraction
-from first_agent.tools.weather import get_weather
+from first_agent.travel.attraction import get_attraction
+from first_agent.travel.weather import get_weather
 
 
 def doctor(args: Namespace) -> bool:

@@ -5,22 +5,22 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from first_agent import replay as replaying
 from first_agent.cli.ask import report
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import settings_for, wired
-from first_agent.context import running
-from first_agent.conversation import forked, restore
-from first_agent.errors import UsageError
+from first_agent.core.context import running
+from first_agent.core.errors import UsageError
+from first_agent.core.text import one_line
 from first_agent.events import Asked, Notice, Prompted
 from first_agent.locales import screen as say
 from first_agent.locales.settings import CANNOT_WRITE, NO_SESSIONS, NOTHING_TO_REPLAY
+from first_agent.session import replay as replaying
+from first_agent.session.conversation import forked, restore
 from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import Run, runs_in
 from first_agent.session.store import delete_log, find_log, saved_logs
-from first_agent.text import one_line
 
 
 def sessions(args: Namespace) -> bool:

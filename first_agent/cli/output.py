@@ -5,8 +5,8 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
+from first_agent.core.text import printable, redact
 from first_agent.events import Event, Notice
-from first_agent.text import printable, redact
 
 
 def warn(message: str) -> None:

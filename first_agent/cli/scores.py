@@ -9,18 +9,18 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from first_agent.build import build_agent
+from first_agent.cli.build import build_agent
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import options_for, settings_for
-from first_agent.errors import UsageError
+from first_agent.core.errors import UsageError
+from first_agent.core.language import language_of
+from first_agent.core.settings import NAMES, Settings
+from first_agent.core.text import one_line
 from first_agent.evals.run import MakeAgent, Outcome, compare, run_suite, totals
 from first_agent.evals.suite import BUILT_IN, read_suite
-from first_agent.locales import language_of
 from first_agent.locales import screen as say
 from first_agent.locales.settings import BAD_VARIANT, NO_TASKS
-from first_agent.settings import NAMES, Settings
-from first_agent.text import one_line
 
 MAX_JOBS = 32
 

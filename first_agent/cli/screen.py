@@ -8,9 +8,9 @@ from rich.spinner import Spinner
 from rich.text import Text
 
 from first_agent import events
+from first_agent.core.text import clip, printable
 from first_agent.locales import screen as say
 from first_agent.session.runs import unchanged_lines
-from first_agent.text import clip, printable
 
 _LIVE_CHARACTERS = 600
 _LIVE_LINES = 8

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from first_agent.agent import Agent
-from first_agent.build import Options, build_agent
 from first_agent.cli.approval import Approval
+from first_agent.cli.build import Options, build_agent
 from first_agent.cli.output import hear_notices, warn
-from first_agent.errors import UsageError
-from first_agent.files import read_text
-from first_agent.settings import Settings, load_settings
+from first_agent.core.errors import UsageError
+from first_agent.core.files import read_text
+from first_agent.core.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from first_agent.cli.screen import Screen
@@ -71,7 +71,7 @@ def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> It
         agent.approve = Approval(args.yes, pause=screen.pause if screen else lambda: None)
 
         if not args.no_save:
-            from first_agent.conversation import start_log
+            from first_agent.session.conversation import start_log
             from first_agent.session.store import new_log_path
 
             log = start_log(agent, resume or new_log_path(settings.home()))

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from first_agent.agent import Agent
-from first_agent.background import run_together, stop_if_abandoned
-from first_agent.evals.judge import fault
+from first_agent.core.background import run_together, stop_if_abandoned
+from first_agent.core.text import one_line
 from first_agent.evals.suite import Task
-from first_agent.evals.world import invent
 from first_agent.events import Result, Tools
 from first_agent.locales import review as say
-from first_agent.text import one_line
-from first_agent.tools.simulated import simulated_tools
+from first_agent.travel.judge import fault
+from first_agent.travel.simulated import simulated_tools
+from first_agent.travel.world import invent
 
 # If this many tasks fail alike before any has worked, the server is down: do not wait for the rest.
 GIVE_UP_AFTER = 4

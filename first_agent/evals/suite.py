@@ -5,12 +5,12 @@ from typing import Literal
 
 import pydantic
 
-from first_agent.errors import UsageError
-from first_agent.files import read_text
+from first_agent.core.errors import UsageError
+from first_agent.core.files import read_text
+from first_agent.core.text import one_line
 from first_agent.locales import settings as say
-from first_agent.text import one_line
 
-BUILT_IN = Path(__file__).with_name("travel.jsonl")
+BUILT_IN = Path(__file__).parents[1] / "travel" / "suite.jsonl"
 
 
 class Task(pydantic.BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True):

@@ -8,17 +8,24 @@ from typing import Any
 
 import requests
 
-from first_agent.context import announce
-from first_agent.errors import ContextOverflow, ModelError, UsageError
+from first_agent.core.context import announce
+from first_agent.core.errors import ContextOverflow, ModelError, UsageError
+from first_agent.core.labels import LINE_LABEL
+from first_agent.core.model import chat_messages, spell_out
+from first_agent.core.network import (
+    NETWORK_ERRORS,
+    TooLarge,
+    address,
+    chunks,
+    new_session,
+    with_retries,
+)
+from first_agent.core.text import is_usable_key, keep_secret
 from first_agent.events import Message, Notice, Prompt, Prompted, Reply, Spent, Tools
-from first_agent.llm.adapter import chat_messages, spell_out
 from first_agent.llm.failures import Failure, as_error, read_failure, rejected_field
 from first_agent.llm.stream import Completion, read_completion
 from first_agent.locales import services as say
-from first_agent.network import NETWORK_ERRORS, TooLarge, address, chunks, new_session, with_retries
-from first_agent.protocol.labels import LINE_LABEL
-from first_agent.protocol.parser import parse_action
-from first_agent.text import is_usable_key, keep_secret
+from first_agent.repair.reader import parse_action
 
 TRIES = 4
 CONNECT_SECONDS = 10

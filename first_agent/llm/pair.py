@@ -1,11 +1,11 @@
 """A small model picks the tools; a large one writes the answer and takes over after a bad reply."""
 
-from first_agent.context import announce
-from first_agent.errors import ContextOverflow, ModelError
+from first_agent.core.context import announce
+from first_agent.core.errors import ContextOverflow, ModelError
+from first_agent.core.model import Model, ask_model, tell_model
 from first_agent.events import Asked, Event, Notice, Prompt, Reply, Step
-from first_agent.llm.adapter import Model, ask_model, tell_model
 from first_agent.locales import services as say
-from first_agent.protocol.parser import parse_action
+from first_agent.repair.reader import parse_action
 
 
 class ModelPair:

@@ -1,6 +1,6 @@
 """The system prompt, and the fixed lines of the history."""
 
-from first_agent.locales import Text
+from first_agent.core.language import Text
 
 PERSONA = Text(
     "You are a helpful assistant. You look things up with tools instead of guessing.",

@@ -1,6 +1,6 @@
 """What the model is told about its mistakes, and what the user is told about repairs."""
 
-from first_agent.locales import Text
+from first_agent.core.language import Text
 
 ERROR = Text("Error: {cause}", "错误：{cause}")
 

@@ -1,6 +1,6 @@
 """Why an answer is sent back, and why an eval task failed."""
 
-from first_agent.locales import Text
+from first_agent.core.language import Text
 
 NO_WEATHER = Text(
     "'{claim}' comes from no Observation. Call get_weather, or say that you could not find it.",

@@ -1,6 +1,6 @@
 """What the commands print."""
 
-from first_agent.locales import Text
+from first_agent.core.language import Text
 
 DEFAULT_QUESTION = Text(
     "It is raining in Shanghai today. Recommend some indoor sights.",

@@ -1,6 +1,6 @@
 """What goes wrong with a model server, and the fix."""
 
-from first_agent.locales import Text
+from first_agent.core.language import Text
 
 RETRYING = Text(
     "{error} Trying again in {pause:.0f} s ({next} of {tries}).",

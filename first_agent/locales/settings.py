@@ -1,6 +1,6 @@
 """What is wrong with a setting, an option or a file, and the fix."""
 
-from first_agent.locales import Text
+from first_agent.core.language import Text
 
 MISSING = Text(
     "Set {names} (and LLM_API_KEY, unless the server is local). {hint}\nTo try it with no model at all: python scripts/run_local_demo.py, or first-agent demo",

@@ -2,7 +2,7 @@
 
 import re
 
-from first_agent.locales import Text
+from first_agent.core.language import Text
 
 # Weather
 NOW = Text("{city} now: {temperature}°C, {sky}.", "{city}当前天气：{sky}，气温{temperature}摄氏度")

@@ -5,11 +5,11 @@ import itertools
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from first_agent.context import current_language
+from first_agent.core.context import current_language
+from first_agent.core.text import printable
 from first_agent.events import Step
 from first_agent.locales import screen as say
 from first_agent.session.runs import Lead, Run
-from first_agent.text import printable
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _MAX_LABELLED_BARS = 16

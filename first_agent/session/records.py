@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from first_agent import events
-from first_agent.errors import UsageError
+from first_agent.core.errors import UsageError
+from first_agent.core.text import redact
 from first_agent.locales import settings as say
-from first_agent.text import redact
 
 VERSION = 1
 

@@ -8,13 +8,13 @@ import tracemalloc
 from pathlib import Path
 
 from benchmarks import report
-from first_agent.budget import estimate_tokens
-from first_agent.build import Options, build_agent
-from first_agent.conversation import start_log
+from first_agent.cli.build import Options, build_agent
+from first_agent.core.examples import examples_for
+from first_agent.core.settings import Settings
 from first_agent.events import Event, Prompted
-from first_agent.locales.cities import CITIES
-from first_agent.settings import Settings
-from first_agent.tools.examples import examples_for
+from first_agent.extras.budget import estimate_tokens
+from first_agent.session.conversation import start_log
+from first_agent.travel.cities import CITIES
 
 TURNS, LIMIT = 1_000, 4_096
 

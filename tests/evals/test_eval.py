@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from first_agent import Agent, FakeLLM
-from first_agent.evals.judge import fault
 from first_agent.evals.run import Outcome, compare, run_suite
 from first_agent.evals.suite import Task
-from first_agent.evals.world import invent
 from first_agent.events import Result
+from first_agent.travel.judge import fault
+from first_agent.travel.world import invent
 from helpers import SAMPLES, Scripted, fails
 
 

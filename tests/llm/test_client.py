@@ -5,9 +5,10 @@ import time
 
 import pytest
 
-from first_agent import ModelError, OpenAICompatibleClient, network
-from first_agent.context import running
-from first_agent.errors import ContextOverflow
+from first_agent import ModelError, OpenAICompatibleClient
+from first_agent.core import network
+from first_agent.core.context import running
+from first_agent.core.errors import ContextOverflow
 from first_agent.events import Notice, Prompt, Spent, Usage
 from helpers import DONE, delta, event, fails, forever, hangs, raw, says
 

@@ -8,12 +8,12 @@ import threading
 import pytest
 
 from first_agent import SIMULATED_TOOLS, Agent, FakeLLM
-from first_agent.build import Options, build_agent
-from first_agent.conversation import restore, start_log
-from first_agent.errors import UsageError
+from first_agent.cli.build import Options, build_agent
+from first_agent.core.errors import UsageError
+from first_agent.core.settings import Settings
+from first_agent.session.conversation import restore, start_log
 from first_agent.session.records import read_log
 from first_agent.session.store import LogWriter, find_log
-from first_agent.settings import Settings
 from helpers import ROOT, SAMPLES, Scripted, hangs
 
 

@@ -1,0 +1,67 @@
+"""The strings in prompt_history: how they are written, and how to tell them apart."""
+
+import datetime
+import re
+from collections.abc import Sequence
+
+from first_agent.core.context import current_language
+from first_agent.core.labels import LINE_LABEL
+from first_agent.core.text import clip, printable
+from first_agent.events import Action, Asked, Noted
+from first_agent.locales import prompts as say
+
+OBSERVATION = "Observation: "
+MAX_THOUGHT_CHARACTERS = 2_000
+_OUR_OWN_LINES = tuple(
+    prefix.rstrip(": ") for text in (say.REQUEST, say.SUMMARY, say.USER_SAID) for prefix in text
+)
+_DATE_PREFIXES = tuple(template.partition("{")[0] for template in say.DATE)
+# Local servers turn these into real turn boundaries, wherever they stand.
+_TEMPLATE_TOKEN = re.compile(r"<(?=[|｜][\w▁]{1,40}[|｜]>)")
+
+
+def as_data(text: str) -> str:
+    """Outside text, changed just enough that none of its lines can pass as a protocol line."""
+    first, *rest = _TEMPLATE_TOKEN.sub("< ", printable("\n".join(text.splitlines()))).split("\n")
+    quoted = (
+        f"| {line}" if LINE_LABEL.match(line) or line.lstrip().startswith(_OUR_OWN_LINES) else line
+        for line in rest
+    )
+    return "\n".join([first, *quoted])
+
+
+def request_line(request: str) -> str:
+    return say.REQUEST() + as_data(request)
+
+
+def opening(request: str, history: Sequence[str]) -> list[Asked | Noted]:
+    """The request, then the date if it is news. In the system prompt it would spoil caches."""
+    asked = Asked(request_line(request), request, current_language())
+    date = date_line(datetime.date.today())
+    return [asked] if date in history else [asked, Noted(date)]
+
+
+def date_line(today: datetime.date) -> str:
+    return say.DATE(date=today, weekday=say.WEEKDAYS[today.weekday()]())
+
+
+def step_text(thought: str, actions: Sequence[Action] = (), answer: str | None = None) -> str:
+    """A step in the protocol's own spelling: a model imitates its history, mistakes included."""
+    lines = [f"Thought: {as_data(clip(thought, MAX_THOUGHT_CHARACTERS))}"] if thought else []
+    lines += [f"Action: {as_data(str(action))}" for action in actions]
+    if answer is not None:
+        lines.append(f"Action: Finish[{as_data(answer)}]")
+    return "\n".join(lines)
+
+
+def is_request(line: str) -> bool:
+    return line.startswith(say.REQUEST)
+
+
+def is_date(line: str) -> bool:
+    return line.startswith(_DATE_PREFIXES)
+
+
+def content(line: str) -> str:
+    """An entry without its label."""
+    return line.partition(": ")[2]

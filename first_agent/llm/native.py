@@ -1,0 +1,81 @@
+"""Native function calling, as a model adapter: the same loop, with other messages on the wire."""
+
+import json
+from collections.abc import Callable, Iterable
+
+from first_agent.core.history import content
+from first_agent.core.signatures import json_schema, summary
+from first_agent.core.transcript import Transcript
+from first_agent.events import Asked, Entry, Event, Message, Observation, Prompt, Reply, Step, Tools
+from first_agent.llm.client import OpenAICompatibleClient
+from first_agent.repair.native_reply import json_object
+
+
+class FunctionCalling:
+    """Listens to the run, and sends it as a list of messages in place of the joined history."""
+
+    def __init__(self, client: OpenAICompatibleClient, system_prompt: Callable[[], str]) -> None:
+        self._client, self._system_prompt = client, system_prompt
+        self._transcript = Transcript()
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        return self._client.generate(prompt, system_prompt)
+
+    def listen(self, event: Event) -> None:
+        self._transcript.record(event)
+
+    def complete(self, prompt: Prompt) -> Reply:
+        system = {"role": "system", "content": self._system_prompt()}
+        messages = [system, *as_messages(self._transcript.entries)]
+        return self._client.complete_with_tools(messages, definitions(prompt.tools))
+
+
+def definitions(tools: Tools) -> list[Message]:
+    return [
+        {
+            "type": "function",
+            "function": {
+                "name": name,
+                "description": summary(tool),
+                "parameters": json_schema(tool),
+            },
+        }
+        for name, tool in tools.items()
+    ]
+
+
+def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:
+    messages: list[Message] = []
+    unanswered: list[str] = []
+    for line, entry in entries:
+        if isinstance(entry, Step):
+            messages.append(_assistant(line, entry, position=len(messages)))
+            unanswered = [call["id"] for call in messages[-1].get("tool_calls", ())]
+        elif isinstance(entry, Observation) and unanswered:
+            messages.append(
+                {"role": "tool", "tool_call_id": unanswered.pop(0), "content": content(line)}
+            )
+        else:
+            text = content(line) if isinstance(entry, (Asked, Observation)) else line
+            if messages and messages[-1]["role"] == "user":  # some servers want turns to alternate
+                text = f"{messages.pop()['content']}\n{text}"
+            messages.append({"role": "user", "content": text})
+    return messages
+
+
+def _assistant(line: str, step: Step, position: int) -> Message:
+    """The server's own message, reasoning included, with its calls made valid to send back."""
+    message = {"role": "assistant", "content": step.thought, **(step.reply.message or {})}
+    sent = message.pop("tool_calls", None) or [{} for _ in step.actions]  # {}: a text-protocol step
+    if not step.actions:
+        said = step.answer or step.reply.text
+        whole = line == step.text and step.reply.complete and said
+        return {**message, "content": said if whole else line}
+    calls = []
+    for number, (call, action) in enumerate(zip(sent, step.actions, strict=True)):
+        function = call.get("function")
+        if not function or not function["arguments"] or json_object(function["arguments"]) is None:
+            function = {"name": action.name, "arguments": json.dumps(action.arguments)}
+        call_id = call.get("id") or f"call_{position}_{number}"
+        calls.append({**call, "id": call_id, "type": "function", "function": function})
+    return {**message, "tool_calls": calls}

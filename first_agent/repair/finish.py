@@ -1,0 +1,113 @@
+"""Read the answer out of Finish[...], which may hold brackets, code and labels of its own."""
+
+import re
+
+from first_agent.core.labels import LINE_LABEL
+from first_agent.locales import protocol as say
+from first_agent.repair.cursor import Cursor, Unreadable
+from first_agent.repair.strings import OPENS_STRING
+from first_agent.repair.values import read_whole
+
+FINISH_NAME = r"finish|final[ _]?answer|最终答案|完成|结束"
+FINISH = re.compile(
+    rf"""(?P<name>{FINISH_NAME}) (?:\*\*|`)?
+         (?: (?:[ ]?[:：])?[ ]?(?P<bracket>[\[【［(（{{])
+           | [ ]?[:：](?:\*\*)? | (?=[ ]?[\n"“]|\Z) )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# A half-open range such as (1, 5] is passed over whole, so that it upsets no count.
+_RANGE = r"(?:\([-\d. ]{1,12},[-\d. ]{1,12}\]|\[[-\d. ]{1,12},[-\d. ]{1,12}\))"
+_BRACKETS = {
+    opener: re.compile(f"{_RANGE}|(?P<open>[{re.escape(opens)}])|(?P<close>[{re.escape(closes)}])")
+    for opens, closes in (("[［", "]］"), ("【", "】"), ("(（", ")）"), ("{", "}"))
+    for opener in opens
+}
+_FIELD = re.compile(r"""(?:answer|final_answer|result|text|response|答案)[ ]?=[ ]?(?=["'“])""")
+ANSWER_KEYS = ("answer", "final_answer", "finish", "result", "text", "response")
+_PLACEHOLDER = re.compile(
+    r"[<{]?(?:(?:your|the)[ _])?(?:final[ _])?(?:answer|你的回答|最终答案|最终回答|答案)"
+    r"(?: here)?[>}]?|\.\.\.|…*",
+    re.IGNORECASE,
+)
+_INPUT_LABEL = re.compile(r"\s*(?:action[ _]?input|final[ ]answer|answer)[:：]", re.IGNORECASE)
+_BEFORE_FINISH = re.compile(r"\s*(?=Finish\[)")
+_OPEN_WRAPPER_END = re.compile(r"\n?(?:```|</answer>|</final_answer>|</action>)\Z")
+
+
+def read_finish(cursor: Cursor, opening: re.Match[str]) -> str:
+    bracket = opening["bracket"]
+    cursor.expected(opening[0].strip(), "Finish[")
+    if not bracket:
+        cursor.take(_INPUT_LABEL)
+        return real_answer(_unpacked(cursor, read_to_next_step(cursor), quoted=True))
+    if (end := _closing_bracket(cursor, bracket)) is not None:
+        body = cursor.take_to(end).strip()
+        cursor.at += 1
+    else:
+        body = read_to_next_step(cursor)
+        if bracket in "(（{" or _FIELD.match(body):
+            raise Unreadable(say.CUT_OFF())
+        cursor.repair(say.UNCLOSED_FINISH)
+    if bracket == "{":
+        body = f"{{{body}}}"
+    return real_answer(_unpacked(cursor, body, quoted=bracket in "(（{"))
+
+
+def read_labelled_answer(cursor: Cursor) -> str:
+    """The text after `Final Answer:`."""
+    if cursor.take(_BEFORE_FINISH) and (inner := cursor.take(FINISH)):
+        return read_finish(cursor, inner)
+    return real_answer(read_to_next_step(cursor))
+
+
+def read_to_next_step(cursor: Cursor) -> str:
+    """With no bracket to end it, an answer runs until the model starts another step."""
+    end = len(cursor.text)
+    for label in LINE_LABEL.finditer(cursor.text, cursor.at):
+        after = cursor.text[label.end() : label.end() + 80]
+        if (
+            label["thought"]
+            or label["observation"]
+            or (label["action"] and re.match(r" ?\w+[(\[]", after))
+        ):
+            end = label.start()
+            break
+    body = cursor.take_to(end).strip()
+    balanced_fences = body.endswith("```") and body.count("```") % 2 == 0
+    return body if balanced_fences else _OPEN_WRAPPER_END.sub("", body).strip()
+
+
+def _closing_bracket(cursor: Cursor, opener: str) -> int | None:
+    """The last closer that has no partner, looking no further than the next label after one."""
+    end, limit, depth = None, len(cursor.text), 0
+    for mark in _BRACKETS[opener].finditer(cursor.text, cursor.at):
+        if mark.start() >= limit:
+            break
+        if mark["open"]:
+            depth += 1
+        elif mark["close"] and depth:
+            depth -= 1
+        elif mark["close"]:
+            if end is None and (label := LINE_LABEL.search(cursor.text, mark.end())):
+                limit = label.start()
+            end = mark.start()
+    return end
+
+
+def _unpacked(cursor: Cursor, body: str, quoted: bool) -> str:
+    """The text inside answer="…" and, where quotes are expected, inside "…" or {"answer": …}."""
+    if field := _FIELD.match(body):
+        cursor.expected(field[0].strip(), "Finish[")
+        body, quoted = body[field.end() :], True
+    if not quoted or not (OPENS_STRING.match(body) or body.startswith("{")):
+        return body
+    value = read_whole(cursor, body)
+    if isinstance(value, dict) and len(value) == 1 and next(iter(value)) in ANSWER_KEYS:
+        (value,) = value.values()
+    return value if isinstance(value, str) else body
+
+
+def real_answer(answer: str) -> str:
+    if _PLACEHOLDER.fullmatch(answer.strip()):
+        raise Unreadable(say.PLACEHOLDER())
+    return answer.strip()

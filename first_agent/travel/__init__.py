@@ -1,0 +1,1 @@
+"""All that knows of weather and sights: the tools, a simulated world, examples and tasks."""

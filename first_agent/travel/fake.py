@@ -1,0 +1,143 @@
+"""A simulated model: a few rules that read the prompt and reply in the protocol. No AI here."""
+
+import re
+from typing import NamedTuple
+
+from first_agent.core.context import running
+from first_agent.core.history import OBSERVATION, content, is_request, step_text
+from first_agent.core.language import Text
+from first_agent.events import Action
+from first_agent.locales import prompts
+from first_agent.locales.protocol import ERROR, REPEATED
+from first_agent.locales.tools import SKY_IN_TEXT
+from first_agent.travel import fake_lines as say
+from first_agent.travel.cities import CITIES
+
+_SIGHTS = re.compile(
+    r"景点|推荐|玩|去哪|逛|参观|地方|去处"
+    r"|attraction|sight|visit|recommend|suggest|where|to do|\bsee|place|idea|outing",
+    re.IGNORECASE,
+)
+_WEATHER = re.compile(
+    r"天气|温|度|[雨雪冷热伞]|weather|temp|rain|snow|warm|cold|hot|umbrella|degree|forecast",
+    re.IGNORECASE,
+)
+_FOLLOW_UP = re.compile(r"呢|what about|how about|^and\b", re.IGNORECASE)
+_THANKS = re.compile(r"谢|再见|thank|bye", re.IGNORECASE)
+_DAYS = (
+    ("next week", r"下周|下个月|大后天|next (?:week|month)"),
+    ("day after tomorrow", r"后天|day after"),
+    ("tomorrow", r"明天|tomorrow"),
+    ("today", r"今天|现在|today|\bnow\b"),
+)
+# What is left of a follow-up such as "那明天呢？" once these go is a place that we do not know.
+_NAMES_A_PLACE = re.compile(
+    r"(?:\bin|about|\bfor|\band) (?-i:[A-Z])"
+    r"|^那?(?![今明后那这有推天现还再下会要去帮]).{2,4}?(?:呢|的?[今明后]?天)",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"^\[\w+\(.*?\)\] ")
+_ENTRY = re.compile(
+    r"\n(?=Thought: |Action: |Observation: |用户请求: |User request: |\(Date|\(日期)"
+)
+
+
+class _Wish(NamedTuple):
+    cities: tuple[Text, ...] = ()
+    day: str = "today"
+    sights: bool = False
+
+
+class FakeLLM:
+    """A simulated model for the travel tools. Like a real one, it knows only its prompt."""
+
+    def generate(self, prompt: str, system_prompt: str = "") -> str:
+        entries = _ENTRY.split(prompt)
+        requests = [at for at, entry in enumerate(entries) if is_request(entry)]
+        latest = entries[requests[-1]] if requests else prompt
+        with running("zh" if latest.startswith(prompts.REQUEST.zh) else "en"):
+            if system_prompt.startswith(tuple(text[:9] for text in prompts.SUMMARISE)):
+                return say.SUMMARY(facts=" ".join(list(_results(entries).values())[-3:]))
+            if not requests:
+                return _finish(say.NO_REQUEST())
+            has_tool_list = any(
+                heading in system_prompt for heading in (*prompts.TOOL_LIST, *prompts.NO_TOOL_LIST)
+            )
+            if has_tool_list and "get_weather(" not in system_prompt:
+                return _finish(say.NO_TRAVEL_TOOLS(request=content(latest)))
+            wish = _Wish()
+            for at in requests:
+                wish = _wish(content(entries[at]), wish)
+            return _next_step(content(latest), wish, _results(entries[requests[-1] :]))
+
+
+def _wish(request: str, before: _Wish) -> _Wish:
+    """What is being asked for. A follow-up borrows what it leaves out from the request before."""
+    places = {
+        position: city.name
+        for city in CITIES
+        for name in city.name
+        if (position := request.lower().find(name.lower())) >= 0
+    }
+    cities = tuple(dict.fromkeys(places[position] for position in sorted(places)))
+    follows = bool(_FOLLOW_UP.search(request))
+    named_day = (day for day, words in _DAYS if re.search(words, request, re.IGNORECASE))
+    return _Wish(
+        cities or (() if _NAMES_A_PLACE.search(request) else before.cities),
+        next(named_day, before.day if follows else "today"),
+        bool(_SIGHTS.search(request))
+        or (follows and before.sights and not _WEATHER.search(request)),
+    )
+
+
+def _results(entries: list[str]) -> dict[str, str]:
+    """Each call in the history, with the Observation that answered it."""
+    results: dict[str, str] = {}
+    waiting: list[str] = []
+    for entry in entries:
+        if entry.startswith("Thought: "):
+            waiting = []
+        elif entry.startswith("Action: "):
+            waiting.append(content(entry))
+        elif entry.startswith(OBSERVATION) and waiting:
+            results[waiting.pop(0)] = _LABEL.sub("", content(entry)).removesuffix(REPEATED())
+    return results
+
+
+def _next_step(request: str, wish: _Wish, results: dict[str, str]) -> str:
+    named = any(name.lower() in request.lower() for city in wish.cities for name in city)
+    if not (
+        named or _WEATHER.search(request) or _SIGHTS.search(request) or _FOLLOW_UP.search(request)
+    ):
+        return _finish(say.WELCOME() if _THANKS.search(request) else say.WHAT_I_DO())
+    if not wish.cities:
+        return _finish(say.UNKNOWN_CITY(cities=", ".join(city.name() for city in CITIES)))
+
+    day = {} if wish.day == "today" else {"day": wish.day}
+    lookups = [Action("get_weather", {"city": city(), **day}) for city in wish.cities]
+    if missing := [action for action in lookups if str(action) not in results]:
+        return step_text(say.NEED_WEATHER(), missing)
+    facts = [results[str(action)] for action in lookups]
+
+    searches = [
+        Action("get_attraction", {"city": city(), "weather": _sky_in(fact)})
+        for city, fact in zip(wish.cities, facts, strict=True)
+        if wish.sights and not fact.startswith(ERROR(cause=""))
+    ]
+    if missing := [action for action in searches if str(action) not in results]:
+        return step_text(say.NEED_SIGHTS(), missing)
+    facts += [results[str(action)] for action in searches]
+    return _finish("".join(say.SENTENCE(text=_reworded(fact)) for fact in facts).strip())
+
+
+def _sky_in(weather: str) -> str:
+    sky = SKY_IN_TEXT.search(weather)
+    return sky[1] if sky else weather[:40]
+
+
+def _reworded(fact: str) -> str:
+    return fact.replace(ERROR(cause=""), say.SORRY()).rstrip("。. ")
+
+
+def _finish(answer: str) -> str:
+    return step_text(say.CAN_ANSWER(), answer=answer)

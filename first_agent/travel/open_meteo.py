@@ -1,0 +1,76 @@
+"""Weather from Open-Meteo, for when wttr.in fails."""
+
+import datetime
+from contextlib import suppress
+from typing import Any
+
+from first_agent.core.context import current_language
+from first_agent.core.errors import ToolError
+from first_agent.core.language import HAN
+from first_agent.locales import tools as say
+from first_agent.travel.report import DAYS_AHEAD, Forecast, Report, place_name
+from first_agent.travel.services import PlaceNotFound, Services, get_json
+
+SERVICE = "Open-Meteo"
+HOME_PAGE = "https://open-meteo.com/"
+_DAILY = (
+    "weather_code",
+    "temperature_2m_max",
+    "temperature_2m_min",
+    "precipitation_probability_max",
+)
+_ODD_SHAPE = (AttributeError, LookupError, TypeError, ValueError)
+
+
+def fetch(city: str, services: Services) -> Report:
+    try:
+        place = _find(city, services)
+        query = {
+            "latitude": place["latitude"],
+            "longitude": place["longitude"],
+            "timezone": "auto",
+            "forecast_days": DAYS_AHEAD + 1,
+            "current": "temperature_2m,weather_code",
+            "daily": ",".join(_DAILY),
+        }
+        body = get_json(SERVICE, f"{services.forecast_url}/v1/forecast", query, services.timeout)
+        name = place_name(place.get("name"), place.get("admin1"), place.get("country"))
+        return _read_report(name, body)
+    except _ODD_SHAPE:
+        raise ToolError(say.ODD_REPLY(service=SERVICE)) from None
+
+
+def _find(city: str, services: Services) -> Any:
+    """The largest place of that name: the service may list villages ahead of a capital."""
+    name, _, region = (part.strip() for part in city.replace("，", ",").partition(","))
+    chinese = bool(HAN.search(name))  # the language decides which names are searched
+    spellings = [name.removesuffix("市"), name.removesuffix("市") + "市"] if chinese else [name]
+    places: list[Any] = []
+    for spelling in spellings:
+        query = {"name": spelling, "count": 10, "language": "zh" if chinese else current_language()}
+        url = f"{services.geocoding_url}/v1/search"
+        places += get_json(SERVICE, url, query, services.timeout).get("results") or []
+    if not places:
+        raise PlaceNotFound(SERVICE)
+
+    def rank(place: Any) -> tuple[bool, bool, int]:
+        regions = (str(place.get(key)).lower() for key in ("admin1", "country", "country_code"))
+        exact = place["name"].lower() in map(str.lower, spellings)
+        return region.lower() in regions, exact, place.get("population") or 0
+
+    return max(places, key=rank)
+
+
+def _read_report(place: str, body: Any) -> Report:
+    now = body["current"]
+    report = Report(place, _sky(now.get("weather_code")), float(now["temperature_2m"]), [])
+    with suppress(*_ODD_SHAPE):  # a value may be null; today's reading stands
+        columns = (body["daily"][name] for name in ("time", *_DAILY))
+        for date, code, high, low, rain in zip(*columns, strict=True):
+            day = datetime.date.fromisoformat(date)
+            report.days.append(Forecast(day, _sky(code), float(high), float(low), rain))
+    return report
+
+
+def _sky(code: int | None) -> str:
+    return next((sky for codes, sky in say.WMO_SKIES if code in codes), say.UNKNOWN_SKY)()

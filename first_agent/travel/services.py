@@ -1,0 +1,66 @@
+"""Where the travel tools go, and the one way in which they fetch JSON."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from first_agent.core.errors import ToolError
+from first_agent.core.network import (
+    NETWORK_ERRORS,
+    TooLarge,
+    chunks,
+    is_temporary,
+    new_session,
+    retry_after,
+)
+from first_agent.core.text import one_line
+from first_agent.locales import tools as say
+
+TRIES = 2
+
+
+@dataclass(frozen=True)
+class Services:
+    """The defaults are the public services, with no key."""
+
+    wttr_url: str = "https://wttr.in"
+    geocoding_url: str = "https://geocoding-api.open-meteo.com"
+    forecast_url: str = "https://api.open-meteo.com"
+    tavily_url: str = "https://api.tavily.com"
+    tavily_key: str = field(default="", repr=False)
+    timeout: float = 30
+
+
+PUBLIC = Services()
+
+
+class PlaceNotFound(ToolError):
+    """The service works, but knows no such place."""
+
+
+def get_json(service: str, url: str, query: Mapping[str, Any], seconds: float) -> Any:
+    try:
+        with (
+            new_session(url) as session,
+            session.get(url, params=query, timeout=seconds, stream=True) as response,
+        ):
+            text = b"".join(chunks(response)).decode("utf-8", "replace")
+    except TooLarge:
+        raise ToolError(say.ODD_REPLY(service=service)) from None
+    except NETWORK_ERRORS as error:
+        message = say.NO_CONNECTION(service=service, error=type(error).__name__)
+        raise ToolError(message, temporary=True) from None
+
+    status = response.status_code
+    # wttr.in says this with a 500. Its "Unknown location" with a 200 means "out of quota".
+    if text.startswith("location not found") or (status == 404 and text.startswith("Unknown loc")):
+        raise PlaceNotFound(service)
+    if status != 200:
+        message = say.HTTP_STATUS(service=service, status=status, text=one_line(text, 60))
+        pause = retry_after(response.headers)
+        raise ToolError(message, temporary=is_temporary(status), retry_after=pause)
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise ToolError(say.ODD_REPLY(service=service)) from None

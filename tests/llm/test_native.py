@@ -1,0 +1,141 @@
+"""The same agent under the text protocol and under native function calling."""
+
+import json
+
+import pytest
+
+from first_agent.cli.build import Options, build_agent
+from first_agent.core.settings import load_settings
+from first_agent.events import Action
+from helpers import DONE, calls, delta, fails, raw, says
+
+
+def add(a: int, b: int = 1) -> int:
+    """Add two numbers."""
+    return a + b
+
+
+def explode() -> str:
+    raise RuntimeError("boom")
+
+
+def agent_for(native, **options):
+    tools = {"add": add, "explode": explode}
+    return build_agent(load_settings(), Options(native=native, **options), tools)
+
+
+@pytest.fixture(params=[False, True], ids=["text", "native"])
+def run(request, server):
+    """Each turn is a list of calls, an answer, or a ready reply."""
+
+    def written(turn):
+        if isinstance(turn, str):
+            return turn if request.param else f"Action: Finish[{turn}]"
+        if not isinstance(turn, list):
+            return turn
+        text = "\n".join(f"Action: {Action(*call)}" for call in turn)
+        return calls(*turn) if request.param else text
+
+    def go(*turns, **options):
+        server.script(*map(written, turns))
+        agent = agent_for(request.param, **options)
+        return agent, agent.run("Add.")
+
+    return go
+
+
+def test_a_call_then_an_answer(run, server):
+    agent, result = run([("add", {"a": "2", "b": 3})], "Five.")
+    assert (result.answer, result.usage.total_tokens) == ("Five.", 240)
+    assert agent.prompt_history[3] == "Observation: 5"
+    assert server.requests[1]["messages"][-1]["content"].endswith("5")
+
+
+def test_several_calls_come_back_in_order(run):
+    _, result = run([("add", {"a": 1}), ("add", {"a": 5})], "Done.")
+    assert [each.text for each in result.steps[0].observations] == ["2", "6"]
+
+
+@pytest.mark.parametrize(
+    ("call", "told"),
+    [
+        (("subtract", {}), "Choose from: add(a: int, b: int = 1)"),
+        (("add", {}), "a is missing"),
+        (("add", {"a": "many"}), "a must be int"),
+        (("explode", {}), "RuntimeError: boom"),
+    ],
+)
+def test_a_mistake_goes_back_to_the_model(run, server, call, told):
+    _, result = run([call], "Sorry.")
+    assert result.answer == "Sorry."
+    assert told in server.requests[1]["messages"][-1]["content"]
+
+
+def test_the_step_limit(run):
+    _, result = run([("add", {"a": 1})], max_steps=2)
+    assert (result.status, result.learnt) == ("max_steps", ("2",))
+
+
+def test_a_reply_cut_by_the_token_limit_is_not_the_answer(run, server):
+    _, result = run(says("Action: Finish[Half", "length"), "Whole.")
+    assert result.answer == "Whole."
+    assert "Half" not in json.dumps(server.requests[1])
+
+
+def test_a_second_request_carries_on(run, server):
+    agent, _ = run("First.")
+    agent.run("Again.")
+    sent = json.dumps(server.requests[1]["messages"][-3:])
+    assert sent.index("Add.") < sent.index("First.") < sent.index("Again.")
+
+
+def test_the_budget_keeps_calls_with_their_results(run, server, monkeypatch):
+    monkeypatch.setenv("LLM_CONTEXT_TOKENS", "900")
+    agent, _ = run([("add", {"a": 1}), ("add", {"a": 2})], max_steps=25, examples=False)
+    assert len(agent.prompt_history) < 50
+    for request in server.requests:
+        messages = request["messages"]
+        asked = [call["id"] for each in messages for call in each.get("tool_calls", ())]
+        assert asked == [each["tool_call_id"] for each in messages if each["role"] == "tool"]
+        assert sum(len(each["content"]) for each in messages) < 900 * 3
+
+
+def test_native_sends_schemas_and_returns_reasoning_and_ids(server):
+    details = [{"type": "reasoning.encrypted", "data": "x"}]
+    server.script(calls(("add", {"a": 1}), reasoning_content="hm", reasoning_details=details), "2")
+    agent_for(native=True).run("Add.")
+    first, second = server.requests
+    assert first["tools"][0]["function"] == {
+        "name": "add",
+        "description": "Add two numbers.",
+        "parameters": {
+            "type": "object",
+            "properties": {"a": {"type": "integer"}, "b": {"type": "integer", "default": 1}},
+            "required": ["a"],
+        },
+    }
+    assert "Thought" not in first["messages"][0]["content"]
+    assistant, result = second["messages"][2:]
+    assert (assistant["reasoning_content"], assistant["reasoning_details"]) == ("hm", details)
+    assert result == {"role": "tool", "tool_call_id": "id0", "content": "2"}
+
+
+def test_native_mends_missing_ids_and_never_sends_broken_json_back(server):
+    call = {"id": "", "function": {"name": "add", "arguments": '{"a": '}, "extra_content": {"s": 1}}
+    server.script(raw(delta("stop", tool_calls=[call]) + DONE), "Sorry.")
+    agent_for(native=True).run("Add.")
+    assistant, result = server.requests[1]["messages"][2:]
+    (sent,) = assistant["tool_calls"]
+    assert (sent["function"]["arguments"], sent["extra_content"]) == ("{}", {"s": 1})
+    assert sent["id"] == result["tool_call_id"] != ""
+    assert "not a JSON object" in result["content"]
+
+
+def test_a_native_answer_never_passes_through_the_regex(server):
+    server.script("Action: explode()")
+    assert agent_for(native=True).run("Quote it.").answer == "Action: explode()"
+
+
+def test_a_server_without_tools_points_to_the_text_protocol(server):
+    server.script(fails(400, "library/tiny does not support tools"))
+    assert "--protocol text" in agent_for(native=True).run("Add.").error

@@ -1,0 +1,56 @@
+import re
+
+import pytest
+
+from first_agent import AVAILABLE_TOOLS, parse_action
+from first_agent.cli.toolsets import load_tools
+from first_agent.core.context import running
+from first_agent.core.examples import examples_for
+from first_agent.core.settings import load_settings
+from first_agent.extras.budget import OLLAMA_TOKENS, ContextBudget
+from first_agent.locales import tools as say
+
+
+@pytest.fixture(params=["en", "zh"], autouse=True)
+def language(request):
+    with running(request.param):
+        yield
+
+
+@pytest.mark.parametrize(
+    "tools",
+    [AVAILABLE_TOOLS, {}, {"get_weather": lambda city: 1}, {"get_attraction": lambda town: 1}],
+)
+def test_every_example_is_a_clean_reply_for_the_tools_in_use(tools):
+    examples = examples_for(tools)
+    assert examples
+    for _, reply in examples:
+        step = parse_action(reply, tools)
+        assert (step.text, step.problem, step.repairs) == (reply, None, ())
+        assert not any(action.problem for action in step.actions)
+
+
+def test_the_optional_tools_have_examples_of_their_own(tmp_path):
+    tools = load_tools(["computer", "notes", "profile"], load_settings(), tmp_path, demo=False)
+    actions = [
+        each for _, reply in examples_for(tools) for each in parse_action(reply, tools).actions
+    ]
+    assert [each.name for each in actions] == [
+        "execute_bash",
+        "write_file",
+        "search_notes",
+        "remember",
+    ]
+    assert not any(each.problem for each in actions)
+
+
+def test_example_observations_have_the_real_tools_wording():
+    histories = "\n".join(history for history, _ in examples_for(AVAILABLE_TOOLS))
+    for message in (say.NOW, say.FORECAST, say.MATCHED, say.PLACE_NOT_FOUND):
+        blanks = dict.fromkeys(re.findall(r"\{(\w+)", message.en), "BLANK")
+        assert re.search(re.escape(message(**blanks)).replace("BLANK", ".+"), histories)
+
+
+def test_all_examples_fit_in_ollamas_default_window():
+    examples = examples_for(AVAILABLE_TOOLS)
+    assert ContextBudget(None, OLLAMA_TOKENS, str).fitting(examples) == examples

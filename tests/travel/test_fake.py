@@ -1,0 +1,44 @@
+import pytest
+
+from first_agent import SIMULATED_TOOLS, Agent, FakeLLM
+from first_agent.travel.cities import CITIES
+
+QUESTION = "上海今天下雨，帮我推荐适合的室内景点"
+
+
+def answers(*requests, tools=SIMULATED_TOOLS):
+    agent = Agent(FakeLLM(), tools)
+    return [agent.run(request).answer for request in requests]
+
+
+def test_the_default_question_takes_three_steps():
+    weather, _, finish = Agent(FakeLLM(), SIMULATED_TOOLS).run(QUESTION).steps
+    assert weather.observations[0].text == "上海当前天气：小雨，气温22摄氏度"
+    assert "上海博物馆、自然博物馆和中华艺术宫" in finish.answer
+
+
+def test_editing_a_tool_changes_the_answer():
+    tools = {**SIMULATED_TOOLS, "get_weather": lambda city: f"{city}当前天气：晴，气温31摄氏度"}
+    (answer,) = answers(QUESTION, tools=tools)
+    assert "31" in answer
+    assert "外滩" in answer
+
+
+@pytest.mark.parametrize("city", CITIES, ids=lambda city: city.name.en)
+def test_every_city_in_both_languages(city):
+    for answer in answers(f"{city.name.zh}天气怎么样", f"How warm is {city.name.en}?"):
+        assert str(city.temperature) in answer
+
+
+def test_a_follow_up_borrows_only_what_it_leaves_out():
+    _, tomorrow, other, unknown = answers("北京天气", "那明天呢？", "上海呢？", "那武汉呢？")
+    assert (tomorrow[:4], other[:4]) == ("北京明天", "上海明天")
+    assert "不认识" in unknown
+
+
+def test_it_says_when_it_does_not_know_a_city():
+    assert "do not know" in answers("Weather in Paris?", "What is the weather in Atlantis?")[1]
+
+
+def test_it_calls_no_tool_that_it_was_not_offered():
+    assert len(Agent(FakeLLM(), {}).run(QUESTION).steps) == 1
