@@ -74,12 +74,12 @@ def watch(agent: Agent, request: str, show_prompt: bool = False) -> None:
 
 
 def before_and_after(make_agent: Callable[[Tools], Agent]) -> dict[str, float]:
-    from first_agent.core.examples import no_examples
     from first_agent.evals.run import compare, run_suite, totals
-    from first_agent.evals.suite import BUILT_IN, read_suite
+    from first_agent.evals.suite import read_suite
+    from first_agent.travel.tasks import BUILT_IN, TravelTask
 
-    tasks, _ = read_suite(BUILT_IN)
-    before = run_suite(tasks, lambda tools: Agent(Mimic(), tools, examples=no_examples))
+    tasks, _ = read_suite(BUILT_IN, TravelTask)
+    before = run_suite(tasks, lambda tools: Agent(Mimic(), tools, examples=lambda _: ()))
     after = run_suite(tasks, make_agent)
     for title, run in ((say("before", "修改前"), before), (say("after", "修改后"), after)):
         print(f"{title}: {totals(run)['passed']}/{len(tasks)}  {run[0].result.answer}")

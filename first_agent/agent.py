@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from first_agent import events
-from first_agent.core.calling import Approve
+from first_agent.core.acting import cut_short, observations
+from first_agent.core.approval import Approve
 from first_agent.core.context import running
 from first_agent.core.errors import ContextOverflow, ModelError
 from first_agent.core.examples import examples_for
 from first_agent.core.history import opening
 from first_agent.core.language import language_of
 from first_agent.core.model import Model, ask_model, tell_model
-from first_agent.core.turn import Review, Turn
-from first_agent.events import Event, Example, Observation, Reply, Result, Step, Tools
+from first_agent.core.second_chance import Review, vet
+from first_agent.core.turn import Turn
+from first_agent.events import Action, Event, Example, Observation, Reply, Result, Step, Tools
+from first_agent.parser import parse_action
 from first_agent.prompt import build_system_prompt
-from first_agent.repair.reader import parse_action
-from first_agent.tools import AVAILABLE_TOOLS
+from first_agent.tools import AVAILABLE_TOOLS, run_tool
 
 
 class Agent:
@@ -40,12 +42,12 @@ class Agent:
         self.approve, self.review, self.budget = approve, review, budget
         self.listeners = list(listeners)
         self.prompt_history: list[str] = []  # the only memory there is
-        self.turn = Turn()  # notes on the run in progress: steps, tokens, time
+        self.turn = Turn()  # a tally of the run in progress: steps, tokens, time
 
     def run(self, request: str) -> Result:
         """Answer one request. Call it again to carry the conversation on."""
         with running(self.language or language_of(request), self.emit):
-            for observation in self.turn.cut_short():  # left open by Ctrl-C
+            for observation in cut_short(self.turn.steps):  # left open by Ctrl-C
                 self.observe(observation)
             for entry in opening(request, self.prompt_history):
                 self.prompt_history.append(entry.text)
@@ -60,9 +62,9 @@ class Agent:
                 return self.finish("error", str(error))
 
             step = parse_action(reply, self.tools)  # text in, actions or an answer out
-            step = self.turn.vet(step, self.review, self.prompt_history, last=steps_left == 1)
+            step = vet(step, self.turn.steps, self.review, self.prompt_history, steps_left == 1)
             self.prompt_history.append(step.text)
-            self.emit(step)
+            self.emit(self.turn.costed(step))
             if step.answer is not None:
                 return self.finish("finished")
 
@@ -72,24 +74,26 @@ class Agent:
 
     def ask(self) -> Reply:
         """The model remembers nothing, so every call sends the whole history again."""
-        # AGENT_SYSTEM_PROMPT (or its English twin), and a line for each tool
         system = build_system_prompt(self.tools, self.system_prompt)
         examples = tuple(self.examples(self.tools))
         self.make_room(overflowed=False)
         while True:
-            prompt = "\n".join(self.prompt_history)
+            history = "\n".join(self.prompt_history)
+            entries = tuple(self.prompt_history)  # function calling sends them one by one
+            prompt = events.Prompt(system, history, examples, self.tools, entries, parse_action)
             try:
-                return ask_model(self.llm, events.Prompt(system, prompt, examples, self.tools))
+                return ask_model(self.llm, prompt)  # llm.generate(history, system), in short
             except ContextOverflow:
                 if not self.make_room(overflowed=True):
                     raise
 
     def act(self, step: Step) -> Iterable[Observation]:
-        """What run_tool does, for each action: find its name in self.tools and call it.
+        """An Observation for each action, or one that says what was wrong with the reply."""
 
-        An unreadable reply, a wrong argument or an exception is an Observation too, with the fix.
-        """
-        return self.turn.act(step, self.tools, self.approve)
+        def run(action: Action) -> str:
+            return run_tool(action.name, action.arguments, self.tools, self.approve)
+
+        return observations(step, self.turn.steps[:-1], self.tools, run)
 
     def observe(self, observation: Observation) -> None:
         """This line is how the model learns what its action did."""

@@ -46,6 +46,12 @@ class Prompt:
     history: str
     examples: tuple[Example, ...] = ()
     tools: Tools = field(default_factory=dict)
+    entries: tuple[str, ...] = ()  # the history before it was joined
+    parse: Callable[[Reply, Tools], Step] | None = None
+
+    def read(self, reply: Reply) -> Step:
+        """What the agent will make of a reply. A model can look ahead without knowing a parser."""
+        return self.parse(reply, self.tools) if self.parse else Step(reply)
 
 
 @dataclass(frozen=True)

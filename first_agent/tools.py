@@ -1,6 +1,19 @@
-"""The tools that a model may call. To add one: a typed function, a docstring, an entry here."""
+"""The tools that the model may call, and the one function that calls them.
 
-from first_agent.events import Tool
+To add a tool, write a function with typed parameters and a docstring, and put it in
+AVAILABLE_TOOLS. The model is shown its name, its parameters and that docstring.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from first_agent.core.approval import Approve, require_approval
+from first_agent.core.calling import call
+from first_agent.core.errors import ToolError
+from first_agent.core.results import failure, result_text
+from first_agent.core.signatures import check_arguments, find_tool
+from first_agent.events import Action, Tool, Tools
+from first_agent.locales import protocol as say
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.weather import get_weather
 
@@ -8,3 +21,22 @@ AVAILABLE_TOOLS: dict[str, Tool] = {
     "get_weather": get_weather,
     "get_attraction": get_attraction,
 }
+
+
+def run_tool(
+    name: str,
+    arguments: Mapping[str, Any],
+    tools: Tools | None = None,
+    approve: Approve | None = None,
+) -> str:
+    """The text of the Observation for one call. A failure is text too, for the model to read."""
+    tools = AVAILABLE_TOOLS if tools is None else tools
+    try:
+        tool = find_tool(name, tools)  # the model may name a tool that does not exist,
+        values = check_arguments(name, tool, arguments)  # or give it the wrong arguments
+        require_approval(tool, Action(name, dict(arguments)), approve)
+        return result_text(call(tool, values))  # tool(**values), as text of a safe length
+    except ToolError as error:
+        return failure(str(error))
+    except (Exception, SystemExit) as error:  # a bug in a tool does not end the run
+        return failure(say.TOOL_RAISED(name=name, error=f"{type(error).__name__}: {error}"))

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from first_agent.cli.wiring import SETTINGS
 from first_agent.core import network, settings
 from helpers import Server
 
@@ -14,7 +15,7 @@ hypothesis_settings.load_profile("seeded")
 def isolated(tmp_path, monkeypatch):
     """No test sees the developer's settings, stored data or proxy, or waits for a real back-off."""
     for name in list(os.environ):
-        if name in settings.NAMES or name.upper().endswith(("_PROXY", "_COLOR")):
+        if name in SETTINGS or name.upper().endswith(("_PROXY", "_COLOR")):
             monkeypatch.delenv(name)
     (tmp_path / "work").mkdir()
     (tmp_path / "work" / ".env").touch()

@@ -81,11 +81,11 @@ def test_at_the_step_limit_the_user_gets_what_was_learnt_and_a_repeat_is_named()
     assert "already made this call" in agent.prompt_history[5]
 
 
-def test_a_repeated_lookup_is_not_run_again_unless_something_changed_between():
-    looks = []
-    tools = {"look": read_only(lambda: looks.append(1)), "change": lambda: "changed"}
-    run(*["Action: look()"] * 2, "Action: change()", "Action: look()", FINISH, tools=tools)
-    assert len(looks) == 2
+def test_a_repeated_lookup_runs_again_and_sees_what_has_changed():
+    states = iter(["building", "built"])
+    tools = {"look": read_only(lambda: next(states))}
+    _, result = run("Action: look()", "Action: look()", FINISH, tools=tools)
+    assert result.learnt == ("building", "built")
 
 
 def test_read_only_calls_overlap_and_are_heard_in_order_on_the_calling_thread():

@@ -15,11 +15,11 @@ from first_agent.core.settings import Settings
 from first_agent.events import Example, Language, Tools
 from first_agent.extras.budget import HOSTED_TOKENS, OLLAMA_TOKENS, ContextBudget
 from first_agent.llm.client import OpenAICompatibleClient
-from first_agent.locales import prompts
 from first_agent.locales import settings as say
-from first_agent.prompt import build_system_prompt
+from first_agent.prompt import build_system_prompt, paragraphs
 from first_agent.travel.fake import FakeLLM
 from first_agent.travel.review import review_travel_answer
+from first_agent.travel.simulated import SIMULATED_TOOLS
 
 _OLLAMA_PORT = 11434
 
@@ -42,18 +42,21 @@ class Options:
 
 def build_agent(settings: Settings, options: Options, tools: Tools | None = None) -> Agent:
     if tools is None:
-        tools = load_tools(options.tools, settings, options.notes, options.demo)
+        tools = load_tools(
+            options.tools, settings, options.notes, SIMULATED_TOOLS if options.demo else None
+        )
     remembered = ""
     if "profile" in options.tools:
         from first_agent.extras.profile import Profile
 
         remembered = Profile(settings.home()).for_prompt()
 
-    def persona() -> str:
-        return (options.persona or prompts.PERSONA()) + remembered
+    def persona() -> str | None:
+        return (options.persona or paragraphs()[0]) + remembered if remembered else options.persona
 
     def native_prompt() -> str:
-        return f"{persona()}\n\n{prompts.NATIVE_RULES()}"
+        """Function calling needs all of the prompt but the paragraphs on the text protocol."""
+        return "\n\n".join(part for part in paragraphs(persona()) if "Action:" not in part)
 
     def examples(tools: Tools) -> Sequence[Example]:
         return (
@@ -77,7 +80,7 @@ def build_agent(settings: Settings, options: Options, tools: Tools | None = None
         llm,
         tools,
         options.max_steps,
-        system_prompt=persona() if options.persona or remembered else None,
+        system_prompt=persona(),
         examples=examples,
         language=options.language,
         review=review_travel_answer if options.review and is_travel else None,

@@ -8,19 +8,21 @@ from functools import partial
 
 from first_agent.cli.build import build_client
 from first_agent.cli.screen import Screen
+from first_agent.cli.wiring import SETTINGS
 from first_agent.core.errors import ServiceError, UsageError
 from first_agent.core.network import address
-from first_agent.core.settings import KEYS, NAMES, NUMBER_RANGES, Settings, load_settings
+from first_agent.core.settings import NUMBER_RANGES, Settings, is_key, load_settings
 from first_agent.core.text import one_line
 from first_agent.locales import screen as say
 from first_agent.locales.settings import CANNOT_WRITE, FILE_READ, NO_FILE
 from first_agent.travel.attraction import get_attraction
+from first_agent.travel.services import services_in
 from first_agent.travel.weather import get_weather
 
 
 def doctor(args: Namespace) -> bool:
     screen = Screen(sys.stdout)
-    settings = load_settings()
+    settings = load_settings(SETTINGS)
     screen.line(FILE_READ(path=settings.file) if settings.file else NO_FILE())
     faults: list[Exception] = []
 
@@ -31,7 +33,7 @@ def doctor(args: Namespace) -> bool:
             screen.line(f"{title}: {error}", "red", say.CHECK_FAILED())
             faults.append(error)
 
-    for name in NAMES:
+    for name in SETTINGS:
         if name in settings.values:
             check(name, partial(_shown, settings, name))
     check(say.CHECK_HOME(), partial(_try_home, settings))
@@ -51,7 +53,7 @@ def doctor(args: Namespace) -> bool:
 
 def _shown(settings: Settings, name: str) -> str:
     """The checked value and where it came from, with nothing secret in it."""
-    if name in KEYS:
+    if is_key(name):
         value = say.MASKED(length=len(settings.key(name)))
     elif name.endswith("_URL"):
         value = address(settings.url(name))
@@ -82,6 +84,6 @@ def _try_model(settings: Settings, name: str) -> str:
 
 def _try_tool(tool: Callable[..., str], settings: Settings, url: str, *arguments: str) -> str:
     try:
-        return tool(*arguments, _services=settings.services())
+        return tool(*arguments, _services=services_in(settings))
     except ServiceError as error:
         raise ServiceError(f"{error} {say.CHECK_NETWORK(name=url)}") from None

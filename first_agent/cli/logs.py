@@ -9,6 +9,7 @@ from first_agent.cli.ask import report
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import settings_for, wired
+from first_agent.core.acting import cut_short
 from first_agent.core.context import running
 from first_agent.core.errors import UsageError
 from first_agent.core.text import one_line
@@ -21,6 +22,7 @@ from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import Run, runs_in
 from first_agent.session.store import delete_log, find_log, saved_logs
+from first_agent.travel.review import review_travel_answer
 
 
 def sessions(args: Namespace) -> bool:
@@ -59,7 +61,9 @@ def replay(args: Namespace) -> bool:
         return _fork(args)
     screen = None if args.json else Screen(sys.stdout, animate=False)
     runs = runs_in(read_log(_log_named(args)))
-    result, difference = replaying.replay(runs, [screen.listen] if screen else [])
+    result, difference = replaying.replay(
+        runs, review_travel_answer, [screen.listen] if screen else []
+    )
     if screen and difference:
         screen.line(say.DIFFERS(**vars(difference)), "bold red")
     elif screen:
@@ -83,7 +87,7 @@ def _fork(args: Namespace) -> bool:
             _print_runs(runs[-1:], parts.screen, going_on=True)
         restore(agent, records)
         with running(listener=agent.emit):
-            for observation in agent.turn.cut_short():
+            for observation in cut_short(agent.turn.steps):
                 agent.observe(observation)
             return report(args, parts, agent.loop())
 

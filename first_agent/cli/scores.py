@@ -12,21 +12,23 @@ from rich.text import Text
 from first_agent.cli.build import build_agent
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
-from first_agent.cli.wiring import options_for, settings_for
+from first_agent.cli.toolsets import load_tools
+from first_agent.cli.wiring import SETTINGS, options_for, settings_for
 from first_agent.core.errors import UsageError
 from first_agent.core.language import language_of
-from first_agent.core.settings import NAMES, Settings
+from first_agent.core.settings import Settings
 from first_agent.core.text import one_line
 from first_agent.evals.run import MakeAgent, Outcome, compare, run_suite, totals
-from first_agent.evals.suite import BUILT_IN, read_suite
+from first_agent.evals.suite import read_suite
 from first_agent.locales import screen as say
 from first_agent.locales.settings import BAD_VARIANT, NO_TASKS
+from first_agent.travel.tasks import BUILT_IN, TravelTask
 
 MAX_JOBS = 32
 
 
 def eval(args: Namespace) -> bool:
-    tasks, bad_lines = read_suite(args.suite or BUILT_IN)
+    tasks, bad_lines = read_suite(args.suite or BUILT_IN, TravelTask)
     for message in bad_lines:
         warn(message)
     tasks = [task for task in tasks if args.lang in (None, language_of(task.question))]
@@ -64,14 +66,16 @@ def eval(args: Namespace) -> bool:
 def _maker(args: Namespace, settings: Settings) -> MakeAgent:
     options = options_for(args)
     build_agent(settings, options, {})  # a bad setting is reported once, before any task runs
-    return lambda tools: build_agent(settings, options, tools)
+    return lambda world: build_agent(
+        settings, options, load_tools(options.tools, settings, options.notes, world)
+    )
 
 
 def _varied(args: Namespace, settings: Settings) -> tuple[Namespace, Settings]:
     other = Namespace(**vars(args))
     for change in args.vs:
         name, has_value, value = change.partition("=")
-        if name in NAMES and has_value:
+        if name in SETTINGS and has_value:
             settings = settings.changed({name: value})
         elif name in ("examples", "review") and value in ("on", "off"):
             setattr(other, f"no_{name}", value == "off")

@@ -11,29 +11,31 @@ from typing import Any
 from first_agent.core.background import Overdue, within
 from first_agent.core.calling import settled
 from first_agent.core.errors import ToolError, UsageError
-from first_agent.core.settings import Settings, environment_without_keys
+from first_agent.core.settings import Settings
 from first_agent.core.text import one_line
-from first_agent.events import Tool
+from first_agent.events import Tool, Tools
 from first_agent.locales import settings as say
 from first_agent.locales.tools import STILL_RUNNING
 from first_agent.tools import AVAILABLE_TOOLS
 from first_agent.travel.attraction import get_attraction
-from first_agent.travel.simulated import SIMULATED_TOOLS
+from first_agent.travel.services import services_in
 from first_agent.travel.weather import get_weather
 
 
 def load_tools(
-    names: Sequence[str], settings: Settings, notes: Path | None, demo: bool
+    names: Sequence[str], settings: Settings, notes: Path | None, world: Tools | None
 ) -> dict[str, Tool]:
     """Each set is imported only when it is named, so that the others cost no start-up time."""
     tools: dict[str, Tool] = {}
     for name in names:
         if name == "travel":
-            tools |= _travel(settings, demo)
+            tools |= _travel(settings, world)
         elif name == "computer":
             from first_agent.extras.computer import computer_tools
 
-            tools |= computer_tools(Path.cwd(), environment_without_keys(), settings.tool_timeout())
+            tools |= computer_tools(
+                Path.cwd(), settings.environment_without_keys(), settings.tool_timeout()
+            )
         elif name == "notes":
             from first_agent.extras.notes import notes_tools
 
@@ -52,16 +54,16 @@ def load_tools(
     return tools
 
 
-def _travel(settings: Settings, demo: bool) -> dict[str, Tool]:
-    """AVAILABLE_TOOLS, with whatever a learner has added to it or replaced in it."""
+def _travel(settings: Settings, world: Tools | None) -> dict[str, Tool]:
+    """AVAILABLE_TOOLS as a learner has left it. A simulated `world` stands in for our own two."""
     tools = {}
     for name, tool in AVAILABLE_TOOLS.items():
         if tool not in (get_weather, get_attraction):
             tools[name] = _time_limited(name, tool, settings)
-        elif demo:
-            tools[name] = SIMULATED_TOOLS[tool.__name__]
+        elif world:
+            tools[name] = world[tool.__name__]
         else:
-            bound = functools.partial(tool, _services=settings.services())
+            bound = functools.partial(tool, _services=services_in(settings))
             tools[name] = functools.update_wrapper(bound, tool)
     return tools
 

@@ -13,11 +13,14 @@ from first_agent.cli.build import Options, build_agent
 from first_agent.cli.output import hear_notices, warn
 from first_agent.core.errors import UsageError
 from first_agent.core.files import read_text
-from first_agent.core.settings import Settings, load_settings
+from first_agent.core.settings import NAMES, Settings, load_settings
+from first_agent.travel import services
 
 if TYPE_CHECKING:
     from first_agent.cli.screen import Screen
     from first_agent.session.store import LogWriter
+
+SETTINGS = (*NAMES, *services.SETTINGS)
 
 
 class Wired(NamedTuple):
@@ -28,12 +31,12 @@ class Wired(NamedTuple):
 
 def settings_for(args: Namespace) -> Settings:
     try:
-        return load_settings()
+        return load_settings(SETTINGS)
     except UsageError as error:
         if not getattr(args, "demo", False):
             raise
         warn(str(error))  # the demo needs no setting, so a broken .env does not stop it
-        return load_settings(read_file=False)
+        return load_settings(SETTINGS, read_file=False)
 
 
 def options_for(args: Namespace) -> Options:

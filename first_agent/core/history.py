@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from first_agent.core.context import current_language
 from first_agent.core.labels import LINE_LABEL
 from first_agent.core.text import clip, printable
-from first_agent.events import Action, Asked, Noted
+from first_agent.events import Action, Asked, Noted, Step
 from first_agent.locales import prompts as say
+from first_agent.locales.protocol import REPEATED
 
 OBSERVATION = "Observation: "
 MAX_THOUGHT_CHARACTERS = 2_000
@@ -16,6 +17,7 @@ _OUR_OWN_LINES = tuple(
     prefix.rstrip(": ") for text in (say.REQUEST, say.SUMMARY, say.USER_SAID) for prefix in text
 )
 _DATE_PREFIXES = tuple(template.partition("{")[0] for template in say.DATE)
+_CALL_LABEL = re.compile(r"^\[\w+\(.{0,120}?(?:\)|…)\] ")
 # Local servers turn these into real turn boundaries, wherever they stand.
 _TEMPLATE_TOKEN = re.compile(r"<(?=[|｜][\w▁]{1,40}[|｜]>)")
 
@@ -52,6 +54,16 @@ def step_text(thought: str, actions: Sequence[Action] = (), answer: str | None =
     if answer is not None:
         lines.append(f"Action: Finish[{as_data(answer)}]")
     return "\n".join(lines)
+
+
+def call_label(action: Action, step: Step) -> str:
+    """Among several results, each says which call it answers."""
+    return f"[{as_data(clip(str(action), 120))}] " if len(step.actions) > 1 else ""
+
+
+def observed(line: str) -> str:
+    """An Observation's own text, without the labels before it or our note after it."""
+    return _CALL_LABEL.sub("", content(line)).removesuffix(REPEATED())
 
 
 def is_request(line: str) -> bool:

@@ -2,9 +2,6 @@
 
 import re
 
-from first_agent.locales import protocol as say
-from first_agent.repair.cursor import Cursor
-
 # Every repeat is bounded, so a label costs the same to rule out however long the line is.
 _NAMES = r"""
     (?: (?P<input>       action[ _]?input | tool[ _]input | (?:行动|动作|工具)(?:输入|参数) )
@@ -29,16 +26,3 @@ _LABEL = rf"""
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.MULTILINE
 LABEL = re.compile(_LABEL, _FLAGS)
 LINE_LABEL = re.compile(rf"(?: ^ | (?<=</thought>) | (?<=</action>) ) {_LABEL}", _FLAGS)
-_KINDS = ("input", "thought", "action", "observation", "answer")
-
-
-def take_label(cursor: Cursor, label: re.Match[str]) -> str:
-    """Step over a label, note how it differs from the protocol's, and return its kind."""
-    cursor.at = label.end()
-    kind, seen = next(kind for kind in _KINDS if label[kind]), label[0].strip()
-    if "：" in seen:
-        cursor.repair(say.WIDE_COLON)
-    if kind in ("thought", "action", "answer"):
-        meant = "Action: Finish" if kind == "answer" else f"{kind.title()}:"
-        cursor.expected(seen.replace("：", ":"), meant)
-    return kind

@@ -6,7 +6,7 @@ import locale
 import math
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -20,17 +20,14 @@ from first_agent.core.text import holds_key, is_usable_key, keep_secret, one_lin
 from first_agent.events import Language
 from first_agent.locales import settings as say
 from first_agent.locales.services import ODD_KEY
-from first_agent.travel.services import PUBLIC, Services
 
-KEYS = ("LLM_API_KEY", "OPENAI_API_KEY", "TAVILY_API_KEY")
 NAMES = (
-    *KEYS,
-    *("LLM_BASE_URL", "OPENAI_BASE_URL", "LLM_MODEL_ID", "LLM_SMALL_MODEL_ID", "LLM_TEMPERATURE"),
-    *("LLM_EXTRA_BODY", "LLM_TIMEOUT", "LLM_CONTEXT_TOKENS", "TOOL_TIMEOUT", "FIRST_AGENT_HOME"),
-    *("TAVILY_BASE_URL", "WTTR_BASE_URL", "OPEN_METEO_BASE_URL"),
+    *("LLM_API_KEY", "OPENAI_API_KEY", "LLM_BASE_URL", "OPENAI_BASE_URL", "LLM_MODEL_ID"),
+    *("LLM_SMALL_MODEL_ID", "LLM_TEMPERATURE", "LLM_EXTRA_BODY", "LLM_TIMEOUT"),
+    *("LLM_CONTEXT_TOKENS", "TOOL_TIMEOUT", "FIRST_AGENT_HOME"),
 )
+TOOL_SECONDS = 30
 CLONE_ROOT = Path(__file__).resolve().parents[2]
-_OUR_NAME = re.compile(rf"\b(?:{'|'.join(NAMES)})\b")
 NUMBER_RANGES = {
     "LLM_TEMPERATURE": (0, 2),
     "LLM_TIMEOUT": (0.01, 86_400),
@@ -48,8 +45,8 @@ class Settings:
     from_environment: tuple[str, ...] = ()
 
     def changed(self, changes: Mapping[str, str]) -> "Settings":
-        for name in KEYS:
-            keep_secret(changes.get(name, "").strip(" \t\r\n“”‘’\"'"))
+        for name in filter(is_key, changes):
+            keep_secret(changes[name].strip(" \t\r\n“”‘’\"'"))
         merged = {**self.values, **{name: value.strip() for name, value in changes.items()}}
         return replace(self, values={name: value for name, value in merged.items() if value})
 
@@ -74,19 +71,8 @@ class Settings:
             "timeout": self.number("LLM_TIMEOUT") or 300,
         }
 
-    def services(self) -> Services:
-        open_meteo = self.url("OPEN_METEO_BASE_URL")
-        return Services(
-            wttr_url=self.url("WTTR_BASE_URL") or PUBLIC.wttr_url,
-            geocoding_url=open_meteo or PUBLIC.geocoding_url,
-            forecast_url=open_meteo or PUBLIC.forecast_url,
-            tavily_url=self.url("TAVILY_BASE_URL") or PUBLIC.tavily_url,
-            tavily_key=self.key("TAVILY_API_KEY"),
-            timeout=self.tool_timeout(),
-        )
-
     def tool_timeout(self) -> float:
-        return self.number("TOOL_TIMEOUT") or PUBLIC.timeout
+        return self.number("TOOL_TIMEOUT") or TOOL_SECONDS
 
     def context_tokens(self) -> int | None:
         tokens = self.number("LLM_CONTEXT_TOKENS")
@@ -100,6 +86,13 @@ class Settings:
         import platformdirs
 
         return platformdirs.user_data_path("first-agent", appauthor=False)
+
+    def environment_without_keys(self) -> dict[str, str]:
+        return {
+            name: value
+            for name, value in os.environ.items()
+            if not (is_key(name) and name in self.values) and not holds_key(value)
+        }
 
     def key(self, name: str) -> str:
         key = self.values.get(name, "")
@@ -141,28 +134,29 @@ class Settings:
         return body
 
 
-def load_settings(read_file: bool = True) -> Settings:
+def load_settings(names: Sequence[str] = NAMES, read_file: bool = True) -> Settings:
     in_clone = (CLONE_ROOT / "pyproject.toml").exists()  # an installed copy has no root of its own
     places = [Path.cwd(), CLONE_ROOT] if in_clone else [Path.cwd()]
     file = next(
         (place / ".env" for place in places if read_file and (place / ".env").is_file()), None
     )
     from_environment = {
-        name: os.environ[name] for name in NAMES if os.environ.get(name, "").strip()
+        name: os.environ[name] for name in names if os.environ.get(name, "").strip()
     }
     blank = Settings({}, file, tuple(from_environment))
-    return blank.changed(_read_dotenv(file) if file else {}).changed(from_environment)
+    return blank.changed(_read_dotenv(file, names) if file else {}).changed(from_environment)
 
 
-def _read_dotenv(file: Path) -> dict[str, str]:
+def _read_dotenv(file: Path, names: Sequence[str]) -> dict[str, str]:
+    our_name = re.compile(rf"\b(?:{'|'.join(names)})\b")
     values = {}
     for line in parse_stream(io.StringIO(read_text(file))):
         written = line.original.string
         if (
-            line.key in NAMES and "\n" not in (line.value or "").strip()
+            line.key in names and "\n" not in (line.value or "").strip()
         ) or line.key == "LLM_EXTRA_BODY":
             values[str(line.key)] = line.value or ""
-        elif name := _OUR_NAME.search(written if line.error else line.key or ""):
+        elif name := our_name.search(written if line.error else line.key or ""):
             # python-dotenv would skip this line, and the setting would seem to be missing.
             number = line.original.line + written[: len(written) - len(written.lstrip())].count(
                 "\n"
@@ -171,12 +165,8 @@ def _read_dotenv(file: Path) -> dict[str, str]:
     return values
 
 
-def environment_without_keys() -> dict[str, str]:
-    return {
-        name: value
-        for name, value in os.environ.items()
-        if name not in KEYS and not holds_key(value)
-    }
+def is_key(name: str) -> bool:
+    return name.endswith("_API_KEY")
 
 
 def system_language() -> Language:

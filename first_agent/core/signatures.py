@@ -9,7 +9,7 @@ from typing import Any
 
 from first_agent.core.errors import ToolError
 from first_agent.core.text import one_line
-from first_agent.events import Tool, Tools
+from first_agent.events import Action, Tool, Tools
 from first_agent.locales import protocol as say
 
 Parameter = inspect.Parameter
@@ -59,6 +59,22 @@ def signature_line(name: str, tool: Tool) -> str:
         for each in parameters(tool).values()
     )
     return f"{name}({', '.join(shown)})"
+
+
+def tool_lines(tools: Tools) -> str:
+    return "\n".join(f"- {signature_line(*entry)}: {summary(entry[1])}" for entry in tools.items())
+
+
+def fits_as_written(action: Action, tools: Tools) -> bool:
+    """Whether the tool takes these arguments, with no text to be read as a number."""
+    try:
+        checked = check_arguments(action.name, find_tool(action.name, tools), action.arguments)
+    except ToolError:
+        return False
+    return not any(
+        isinstance(given, str) and isinstance(checked[name], (int, float))
+        for name, given in action.arguments.items()
+    )
 
 
 def find_tool(name: str, tools: Tools) -> Tool:

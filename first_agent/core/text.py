@@ -1,6 +1,8 @@
 """Make outside text safe to show and to store: no keys, no terminal controls, no floods."""
 
+import json
 import re
+from typing import Any
 
 # Shorter keys are stand-ins such as "ollama"; hiding those would damage ordinary words.
 _SHORTEST_REAL_KEY = 11
@@ -59,3 +61,11 @@ def one_line(text: str, limit: int) -> str:
 def join_surrogates(text: str) -> str:
     """JSON writes an emoji as two escapes, which can arrive apart. Put them back together."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def json_object(arguments: str) -> dict[str, Any] | None:
+    try:
+        given = json.loads(arguments.strip() or "{}")
+    except (ValueError, RecursionError):
+        return None
+    return given if isinstance(given, dict) else None

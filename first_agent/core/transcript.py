@@ -18,10 +18,10 @@ class Transcript:
         elif isinstance(event, (Asked, Noted, Step)):
             self.entries.append((event.text, event))
         elif isinstance(event, Compacted):
-            self.entries = self._surviving(event.history)
+            self.entries = self.matching(event.history)
 
-    def _surviving(self, history: tuple[str, ...]) -> list[tuple[str, Entry]]:
-        """Match from the newest back. A line that matches nothing is new, such as a summary."""
+    def matching(self, history: tuple[str, ...]) -> list[tuple[str, Entry]]:
+        """Match from the newest back. A line that matches nothing is a summary, or an edit."""
         kept: list[tuple[str, Entry]] = []
         end = len(self.entries)
         for line in reversed(history):

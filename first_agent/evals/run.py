@@ -6,13 +6,10 @@ from dataclasses import dataclass
 
 from first_agent.agent import Agent
 from first_agent.core.background import run_together, stop_if_abandoned
+from first_agent.core.task import Task
 from first_agent.core.text import one_line
-from first_agent.evals.suite import Task
 from first_agent.events import Result, Tools
 from first_agent.locales import review as say
-from first_agent.travel.judge import fault
-from first_agent.travel.simulated import simulated_tools
-from first_agent.travel.world import invent
 
 # If this many tasks fail alike before any has worked, the server is down: do not wait for the rest.
 GIVE_UP_AFTER = 4
@@ -27,13 +24,12 @@ class Outcome:
 
 
 def attempt(task: Task, make_agent: MakeAgent, seed: str = "") -> Outcome:
-    cities = invent(task, seed)
     try:
-        agent = make_agent(simulated_tools(cities, says_place=True))
+        agent = make_agent(task.world(seed))
         result = agent.run(task.question)
     except Exception as error:  # one bad task must not lose the rest
         result = Result("error", error=one_line(f"{type(error).__name__}: {error}", 300))
-    return Outcome(task, result, fault(task, cities, result))
+    return Outcome(task, result, task.fault(result, seed))
 
 
 def run_suite(

@@ -10,10 +10,10 @@ from first_agent.core.errors import ModelError
 from first_agent.core.history import OBSERVATION, content, is_date, is_request
 from first_agent.core.model import Model
 from first_agent.core.text import one_line
-from first_agent.events import Event, Example, Notice, Prompted, Spent, Step
+from first_agent.events import Event, Example, Notice, Prompted, Reply, Spent, Step
 from first_agent.locales import prompts
 from first_agent.locales import services as say
-from first_agent.repair.reasoning import drop_reasoning
+from first_agent.parser import parse_action
 
 OLLAMA_TOKENS = 4_096  # its default window, beyond which it cuts the prompt without a word
 HOSTED_TOKENS = 32_768
@@ -139,7 +139,8 @@ class ContextBudget:
         record = "\n".join(self._shortened(lines, room, quietly=True))
         try:
             reply = self._llm.generate(record, prompts.SUMMARISE(words=max(allowance // 3, 10)))
-            summary = one_line(drop_reasoning(reply).text, 3 * allowance)
+            # Read as a plain message, which drops any reasoning and looks for no Action.
+            summary = one_line(parse_action(Reply(reply, message={})).answer or "", 3 * allowance)
             if not summary:
                 raise ModelError("")
         except ModelError as error:

@@ -11,7 +11,7 @@ import requests
 from first_agent.core.context import announce
 from first_agent.core.errors import ContextOverflow, ModelError, UsageError
 from first_agent.core.labels import LINE_LABEL
-from first_agent.core.model import chat_messages, spell_out
+from first_agent.core.model import as_text, chat_messages, spell_out
 from first_agent.core.network import (
     NETWORK_ERRORS,
     TooLarge,
@@ -21,11 +21,10 @@ from first_agent.core.network import (
     with_retries,
 )
 from first_agent.core.text import is_usable_key, keep_secret
-from first_agent.events import Message, Notice, Prompt, Prompted, Reply, Spent, Tools
+from first_agent.events import Message, Notice, Prompt, Prompted, Reply, Spent
 from first_agent.llm.failures import Failure, as_error, read_failure, rejected_field
 from first_agent.llm.stream import Completion, read_completion
 from first_agent.locales import services as say
-from first_agent.repair.reader import parse_action
 
 TRIES = 4
 CONNECT_SECONDS = 10
@@ -63,36 +62,33 @@ class OpenAICompatibleClient:
         self._optional |= extra_body or {}
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        reply = self.complete(Prompt(system_prompt, prompt))
-        if not reply.complete:
-            raise ModelError(say.INCOMPLETE(reason=reply.finish_reason))
-        return reply.text
+        return as_text(self.complete, prompt, system_prompt)
 
     def complete(self, prompt: Prompt) -> Reply:
         """Like `generate`, with worked examples going in and the finish reason coming out."""
-        return self._call({"messages": chat_messages(prompt)}, prompt.tools).reply()
+        return self._call({"messages": chat_messages(prompt)}, prompt).reply()
 
     def complete_with_tools(self, messages: Sequence[Message], tools: Sequence[Message]) -> Reply:
         request = {"messages": messages, "tools": tools} if tools else {"messages": messages}
-        return self._call(request, {}).reply(with_message=True)
+        return self._call(request, Prompt("", "")).reply(with_message=True)
 
-    def _call(self, request: Message, tools: Tools) -> Completion:
+    def _call(self, request: Message, prompt: Prompt) -> Completion:
         announce(Prompted(spell_out(request["messages"], request.get("tools", ()))))
         late = ModelError(say.MODEL_TIMEOUT(seconds=self._timeout))
-        return with_retries(lambda: self._attempt(request, tools), TRIES, self._timeout, late)
+        return with_retries(lambda: self._attempt(request, prompt), TRIES, self._timeout, late)
 
-    def _attempt(self, request: Message, tools: Tools) -> Completion:
+    def _attempt(self, request: Message, prompt: Prompt) -> Completion:
         while True:
             body = {**self._optional, "model": self.model, "stream": self._stream, **request}
             if not self._stream:
                 body.pop("stream_options", None)
-            outcome = self._post(body, tools)
+            outcome = self._post(body, prompt)
             if isinstance(outcome, Completion):
                 return outcome
             if not self._give_way(outcome, body):
                 raise as_error(outcome, "tools" in body)
 
-    def _post(self, body: Message, tools: Tools) -> Completion | Failure:
+    def _post(self, body: Message, prompt: Prompt) -> Completion | Failure:
         try:
             response = self._session.post(
                 self._url,
@@ -102,7 +98,7 @@ class OpenAICompatibleClient:
                 timeout=(CONNECT_SECONDS, self._timeout),
             )
             if response.status_code == 200:
-                return self._read(response, tools)
+                return self._read(response, prompt)
             with response:
                 text = b"".join(chunks(response)).decode("utf-8", "replace")
         except (*NETWORK_ERRORS, TooLarge) as error:
@@ -122,11 +118,11 @@ class OpenAICompatibleClient:
             request.headers["Authorization"] = f"Bearer {self._key}"
         return request
 
-    def _read(self, response: requests.Response, tools: Tools) -> Completion | Failure:
+    def _read(self, response: requests.Response, prompt: Prompt) -> Completion | Failure:
         completion, ended = Completion(), False
         try:
             body = chunks(response, MAX_STREAM_BYTES)
-            ended = read_completion(body, completion, lambda text: _ran_on(text, tools))
+            ended = read_completion(body, completion, lambda text: _ran_on(text, prompt))
         except TooLarge:
             completion.finish_reason = "too long"
         except NETWORK_ERRORS:
@@ -163,7 +159,7 @@ class OpenAICompatibleClient:
         return True
 
 
-def _ran_on(text: str, tools: Tools) -> bool:
+def _ran_on(text: str, prompt: Prompt) -> bool:
     """Whether the model has made its call and is now inventing the rest of the conversation.
 
     The `stop` field would do this on the server, but some reject it, some match it inside
@@ -173,7 +169,7 @@ def _ran_on(text: str, tools: Tools) -> bool:
     if "<think>" in reply or not LINE_LABEL.match(reply):  # it may only be drafting
         return False
     invents = any(label["observation"] for label in LINE_LABEL.finditer(text))
-    return invents and bool(parse_action(text, tools).actions)
+    return invents and bool(prompt.read(Reply(text)).actions)
 
 
 def _release(response: requests.Response, reuse: bool) -> None:

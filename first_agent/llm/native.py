@@ -3,16 +3,16 @@
 import json
 from collections.abc import Callable, Iterable
 
-from first_agent.core.history import content
+from first_agent.core.history import OBSERVATION, content, is_request
 from first_agent.core.signatures import json_schema, summary
+from first_agent.core.text import json_object
 from first_agent.core.transcript import Transcript
-from first_agent.events import Asked, Entry, Event, Message, Observation, Prompt, Reply, Step, Tools
+from first_agent.events import Entry, Event, Message, Prompt, Reply, Step, Tools
 from first_agent.llm.client import OpenAICompatibleClient
-from first_agent.repair.native_reply import json_object
 
 
 class FunctionCalling:
-    """Listens to the run, and sends it as a list of messages in place of the joined history."""
+    """Sends prompt_history as a list of messages. It listens, to learn each call's id."""
 
     def __init__(self, client: OpenAICompatibleClient, system_prompt: Callable[[], str]) -> None:
         self._client, self._system_prompt = client, system_prompt
@@ -26,7 +26,7 @@ class FunctionCalling:
 
     def complete(self, prompt: Prompt) -> Reply:
         system = {"role": "system", "content": self._system_prompt()}
-        messages = [system, *as_messages(self._transcript.entries)]
+        messages = [system, *as_messages(self._transcript.matching(prompt.entries))]
         return self._client.complete_with_tools(messages, definitions(prompt.tools))
 
 
@@ -47,19 +47,28 @@ def definitions(tools: Tools) -> list[Message]:
 def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:
     messages: list[Message] = []
     unanswered: list[str] = []
+
+    def answer(text: str) -> None:
+        messages.append({"role": "tool", "tool_call_id": unanswered.pop(0), "content": text})
+
     for line, entry in entries:
+        if line.startswith(OBSERVATION) and unanswered:
+            answer(content(line))
+            continue
+        while unanswered:  # its Observation was removed, but servers want a result for each call
+            answer("")
         if isinstance(entry, Step):
             messages.append(_assistant(line, entry, position=len(messages)))
             unanswered = [call["id"] for call in messages[-1].get("tool_calls", ())]
-        elif isinstance(entry, Observation) and unanswered:
-            messages.append(
-                {"role": "tool", "tool_call_id": unanswered.pop(0), "content": content(line)}
-            )
+        elif line.startswith(("Thought: ", "Action: ")):  # a step that was edited
+            messages.append({"role": "assistant", "content": line})
         else:
-            text = content(line) if isinstance(entry, (Asked, Observation)) else line
+            text = content(line) if is_request(line) or line.startswith(OBSERVATION) else line
             if messages and messages[-1]["role"] == "user":  # some servers want turns to alternate
                 text = f"{messages.pop()['content']}\n{text}"
             messages.append({"role": "user", "content": text})
+    while unanswered:
+        answer("")
     return messages
 
 

@@ -5,7 +5,6 @@ from first_agent.core.errors import ContextOverflow, ModelError
 from first_agent.core.model import Model, ask_model, tell_model
 from first_agent.events import Asked, Event, Notice, Prompt, Reply, Step
 from first_agent.locales import services as say
-from first_agent.repair.reader import parse_action
 
 
 class ModelPair:
@@ -26,7 +25,7 @@ class ModelPair:
             except ModelError as error:
                 self._hand_over(str(error))
             else:
-                step = parse_action(reply, prompt.tools)
+                step = prompt.read(reply)
                 if fault := self._fault_in(step):
                     self._hand_over(fault)
                 elif step.actions:

@@ -6,6 +6,7 @@ from first_agent.core.labels import LABEL, LINE_LABEL
 from first_agent.core.signatures import parameters
 from first_agent.events import Tools
 from first_agent.locales import protocol as say
+from first_agent.repair import MAX_CALLS
 from first_agent.repair.binding import Call, match_name
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.dialects import JSON_CALL, TAGGED_CALL, read_json_calls, read_tagged_call
@@ -13,7 +14,6 @@ from first_agent.repair.finish import FINISH, read_finish
 from first_agent.repair.strings import OPENS_STRING
 from first_agent.repair.values import Arguments, Value, literal, read_arguments, read_value
 
-MAX_CALLS = 20
 CALL_TAG = (
     r"<tool_calls?>|<(?:｜DSML｜)?function_calls?>|<\|python_tag\|>|\[TOOL_CALLS\]"
     r"|<｜tool▁calls▁begin｜>"

@@ -4,6 +4,7 @@ import re
 
 from first_agent.core.labels import LINE_LABEL
 from first_agent.locales import protocol as say
+from first_agent.repair import NO_REAL_ANSWER
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.strings import OPENS_STRING
 from first_agent.repair.values import read_whole
@@ -24,11 +25,7 @@ _BRACKETS = {
 }
 _FIELD = re.compile(r"""(?:answer|final_answer|result|text|response|答案)[ ]?=[ ]?(?=["'“])""")
 ANSWER_KEYS = ("answer", "final_answer", "finish", "result", "text", "response")
-_PLACEHOLDER = re.compile(
-    r"[<{]?(?:(?:your|the)[ _])?(?:final[ _])?(?:answer|你的回答|最终答案|最终回答|答案)"
-    r"(?: here)?[>}]?|\.\.\.|…*",
-    re.IGNORECASE,
-)
+_PLACEHOLDER = re.compile(NO_REAL_ANSWER, re.IGNORECASE)
 _INPUT_LABEL = re.compile(r"\s*(?:action[ _]?input|final[ ]answer|answer)[:：]", re.IGNORECASE)
 _BEFORE_FINISH = re.compile(r"\s*(?=Finish\[)")
 _OPEN_WRAPPER_END = re.compile(r"\n?(?:```|</answer>|</final_answer>|</action>)\Z")

@@ -1,13 +1,11 @@
 """Read a function-calling reply. Its calls arrive as data, so no label is looked for."""
 
-import json
-from typing import Any
-
 from first_agent.core.history import step_text
+from first_agent.core.text import json_object
 from first_agent.events import Action, Message, Reply, Step, Tools
 from first_agent.locales import protocol as say
+from first_agent.repair import MAX_CALLS
 from first_agent.repair.binding import bind
-from first_agent.repair.calls import MAX_CALLS
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.dialects import call_from_json
 from first_agent.repair.reasoning import drop_reasoning
@@ -26,14 +24,6 @@ def read_native_reply(reply: Reply, message: Message, tools: Tools) -> Step:
         return Step(reply, say.UNUSABLE_REPLY(), problem=say.EMPTY())
     text = step_text("", answer=cursor.text)
     return Step(reply, text, answer=cursor.text, repairs=tuple(cursor.repairs))
-
-
-def json_object(arguments: str) -> dict[str, Any] | None:
-    try:
-        given = json.loads(arguments.strip() or "{}")
-    except (ValueError, RecursionError):
-        return None
-    return given if isinstance(given, dict) else None
 
 
 def _action(cursor: Cursor, function: Message, tools: Tools) -> Action:

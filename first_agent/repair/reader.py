@@ -1,16 +1,17 @@
-"""Text in, a Step out: drop the reasoning, find the labels, read each call, bind its arguments."""
+"""Read an untidy reply: drop the reasoning, find the labels, read each call, bind its arguments."""
 
 import re
 from dataclasses import replace
 
 from first_agent.core.history import as_data, step_text
-from first_agent.core.labels import LINE_LABEL, take_label
+from first_agent.core.labels import LINE_LABEL
 from first_agent.core.signatures import parameters
 from first_agent.core.text import clip, one_line
 from first_agent.events import Action, Reply, Step, Tools
 from first_agent.locales import protocol as say
+from first_agent.repair import MAX_CALLS
 from first_agent.repair.binding import Call, bind
-from first_agent.repair.calls import CALL_TAG, MAX_CALLS, read_action, starts_action
+from first_agent.repair.calls import CALL_TAG, read_action, starts_action
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.finish import read_labelled_answer
 from first_agent.repair.native_reply import read_native_reply
@@ -27,16 +28,10 @@ _NOTHING_MORE = re.compile(r"[ ]{0,8}(?:\n|\Z|\#|Observation)")
 _INLINE_OBSERVATION = re.compile(r"Observation[:：]|<tool_response>")
 _WORD = re.compile(r"\w")
 _MAX_ECHO = 500
+_KINDS = ("input", "thought", "action", "observation", "answer")
 
 
-def parse_action(reply: str | Reply, tools: Tools | None = None) -> Step:
-    """Read a model's reply. This never raises: what cannot be read comes back as `problem`."""
-    if tools is None:
-        from first_agent.tools import AVAILABLE_TOOLS  # here, because the tools import us
-
-        tools = AVAILABLE_TOOLS
-    if isinstance(reply, str):
-        reply = Reply(reply)
+def read_loosely(reply: Reply, tools: Tools) -> Step:
     if not reply.complete:
         problem = say.ENDED_EARLY(reason=one_line(reply.finish_reason, 40))
         return Step(reply, say.UNUSABLE_REPLY(), problem=problem)
@@ -81,7 +76,7 @@ def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]
         if not label or cursor.at > end:
             break
 
-        kind = take_label(cursor, label)
+        kind = _take_label(cursor, label)
         if kind == "observation":
             cursor.repair(say.DROPPED_OBSERVATION)
             if found:
@@ -101,6 +96,18 @@ def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]
     if invented and all(isinstance(each, str) for each in found):
         raise Unreadable(say.OWN_OBSERVATION())
     return found
+
+
+def _take_label(cursor: Cursor, label: re.Match[str]) -> str:
+    """Step over a label, note how it differs from the protocol's, and return its kind."""
+    cursor.at = label.end()
+    kind, seen = next(kind for kind in _KINDS if label[kind]), label[0].strip()
+    if "：" in seen:
+        cursor.repair(say.WIDE_COLON)
+    if kind in ("thought", "action", "answer"):
+        meant = "Action: Finish" if kind == "answer" else f"{kind.title()}:"
+        cursor.expected(seen.replace("：", ":"), meant)
+    return kind
 
 
 def _read_unlabelled(

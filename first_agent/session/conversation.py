@@ -16,7 +16,6 @@ from first_agent.events import Observation, Step
 from first_agent.locales import settings as say
 from first_agent.session.records import Opened, ParameterNote, Record
 from first_agent.session.store import LogWriter
-from first_agent.travel.fake import FakeLLM
 
 
 def start_log(agent: Agent, path: Path) -> LogWriter:
@@ -24,7 +23,8 @@ def start_log(agent: Agent, path: Path) -> LogWriter:
         name: list(map(_note, parameters(tool).values())) for name, tool in agent.tools.items()
     }
     now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
-    opened = Opened(now, tools, agent.max_steps, bool(agent.review), isinstance(agent.llm, FakeLLM))
+    simulated = bool(getattr(agent.llm, "simulated", False))
+    opened = Opened(now, tools, agent.max_steps, bool(agent.review), simulated)
     log = LogWriter(path, opened)
     agent.listeners.insert(0, log.write)  # first, so that nothing is shown and yet unsaved
     return log

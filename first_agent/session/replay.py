@@ -7,12 +7,12 @@ from typing import Any
 
 from first_agent.agent import Agent
 from first_agent.core.errors import ModelError, UsageError
+from first_agent.core.second_chance import Review
 from first_agent.events import Listener, Observation, Prompt, Reply, Result, Step, Tool
 from first_agent.locales import screen
 from first_agent.locales import settings as say
 from first_agent.session.records import ParameterNote
 from first_agent.session.runs import Run
-from first_agent.travel.review import review_travel_answer
 
 _TYPES = {
     inspect.formatannotation(kind): kind
@@ -46,14 +46,14 @@ class _RecordedModel:
 class _Replayer(Agent):
     """The real loop, except that results come from the log."""
 
-    def __init__(self, run: Run, listeners: Iterable[Listener]) -> None:
+    def __init__(self, run: Run, review: Review, listeners: Iterable[Listener]) -> None:
         opened, self._model = run.opened, _RecordedModel(run)
         super().__init__(
             self._model,
             {name: _stand_in(notes) for name, notes in opened.tools.items()} if opened else {},
             max(opened.max_steps if opened else 0, len(run.steps)),
             language=run.asked.language,
-            review=review_travel_answer if opened and opened.review else None,
+            review=review if opened and opened.review else None,
             budget=lambda history, _: list(run.leads[len(self.turn.steps)].compacted or history),
             listeners=listeners,
         )
@@ -69,12 +69,12 @@ class _Replayer(Agent):
 
 
 def replay(
-    runs: Iterable[Run], listeners: Iterable[Listener] = ()
+    runs: Iterable[Run], review: Review, listeners: Iterable[Listener] = ()
 ) -> tuple[Result, Difference | None]:
     """The last run that was replayed, and the first step that means something else today."""
     result, earlier_steps = None, 0
     for run in runs:
-        result = _Replayer(run, listeners).run(run.asked.request)
+        result = _Replayer(run, review, listeners).run(run.asked.request)
         for number, (old, new) in enumerate(zip(run.steps, result.steps, strict=False), 1):
             if _meaning(old) != _meaning(new):
                 return result, Difference(earlier_steps + number, _meaning(old), _meaning(new))

@@ -6,25 +6,8 @@ model copies from its own earlier words and so keeps to its plan. It also follow
 the stories that search must be about as many as those that do not.
 """
 
-import sys
-from typing import NamedTuple
-
+from first_agent.core.examples import Story, reply
 from first_agent.core.language import Text
-
-
-class Story(NamedTuple):
-    needs: tuple[str, ...]  # each argument that it uses, as tool.argument
-    request: Text
-    steps: tuple[tuple[Text, Text | None], ...]  # a reply, and the Observation that follows
-
-
-def _reply(thought: Text, *actions: Text) -> Text:
-    return Text(
-        *(
-            "\nAction: ".join([f"Thought: {words}", *calls])
-            for words, *calls in zip(thought, *actions, strict=True)
-        )
-    )
 
 
 def _look_up(wanted: Text, *cities: Text, day: str = "today") -> Text:
@@ -33,7 +16,7 @@ def _look_up(wanted: Text, *cities: Text, day: str = "today") -> Text:
         f"Cities: {', '.join(english)}. Day: {day}. {wanted.en}",
         f"城市：{'、'.join(chinese)}。日期：{'今天' if day == 'today' else '明天'}。{wanted.zh}",
     )
-    return _reply(
+    return reply(
         plan,
         *(Text(*(f'get_weather(city="{name}", day="{day}")' for name in city)) for city in cities),
     )
@@ -48,19 +31,17 @@ def _search(city: Text, sky: Text) -> Text:
         f'get_attraction(city="{name}", weather="{words}")'
         for name, words in zip(city, sky, strict=True)
     )
-    return _reply(thought, Text(*calls))
+    return reply(thought, Text(*calls))
 
 
 def _answer(english: str, chinese: str) -> Text:
     thought = Text(f"{_ONLY_WEATHER.en} That is all.", f"{_ONLY_WEATHER.zh}可以回答。")
-    return _reply(thought, Text(f"Finish[{english}]", f"Finish[{chinese}]"))
+    return reply(thought, Text(f"Finish[{english}]", f"Finish[{chinese}]"))
 
 
 _WEATHER = ("get_weather.city", "get_weather.day")
 _SIGHTS = (*_WEATHER, "get_attraction.city", "get_attraction.weather")
-_LIST = "dir docs" if sys.platform == "win32" else "ls docs"
 _FOUND = Text("The search found a place, so I answer.", "已经找到去处，可以回答。")
-_DONE = Text("Every part is done, so I answer.", "每一项都完成了，可以回答。")
 _OUTING = Text("The user wants the weather and a place to go.", "用户要天气和去处。")
 _ONLY_WEATHER = Text("The user wants the weather and nothing else.", "用户只要天气。")
 
@@ -69,7 +50,7 @@ STORIES = (
         _WEATHER,
         Text("Great, you have been a big help.", "太好了，你帮了大忙。"),
         (
-            (_reply(Text("Cities: none. No tool is needed.", "城市：没有。不需要工具。"), Text("Finish[You are welcome!]", "Finish[不客气！]")), None),
+            (reply(Text("Cities: none. No tool is needed.", "城市：没有。不需要工具。"), Text("Finish[You are welcome!]", "Finish[不客气！]")), None),
         ),
     ),
     Story(
@@ -77,7 +58,7 @@ STORIES = (
         Text("Is it nice out in Vorbleck, and what is worth a look?", "沃布勒克天气好吗？有什么值得看的？"),
         (
             (_look_up(_OUTING, Text("Vorbleck", "沃布勒克")), Text("Error: could not find a place called Vorbleck.", "错误：找不到名为沃布勒克的地点。")),
-            (_reply(Text("The lookup failed, so I say so.", "查询失败，应当如实说明。"), Text("Finish[Sorry, I could not find a place called Vorbleck.]", "Finish[抱歉，找不到名为沃布勒克的地点，请确认名称。]")), None),
+            (reply(Text("The lookup failed, so I say so.", "查询失败，应当如实说明。"), Text("Finish[Sorry, I could not find a place called Vorbleck.]", "Finish[抱歉，找不到名为沃布勒克的地点，请确认名称。]")), None),
         ),
     ),
     Story(
@@ -94,7 +75,7 @@ STORIES = (
         (
             (_look_up(_OUTING, Text("Madrid", "厦门")), Text("Madrid now: 6°C, Clear. (Place matched: Madrid)", "厦门当前天气：晴，气温16摄氏度。匹配到的地点：Xiamen")),
             (_search(Text("Madrid", "厦门"), Text("Clear", "晴")), Text("On a clear day in Madrid, try Capricho Park.", "厦门晴天适合去铁路文化公园。")),
-            (_reply(_FOUND, Text("Finish[It is 6°C with clear skies in Madrid. I recommend Capricho Park.]", "Finish[厦门现在16摄氏度，天气晴，推荐去铁路文化公园。]")), None),
+            (reply(_FOUND, Text("Finish[It is 6°C with clear skies in Madrid. I recommend Capricho Park.]", "Finish[厦门现在16摄氏度，天气晴，推荐去铁路文化公园。]")), None),
         ),
     ),
     Story(
@@ -129,38 +110,7 @@ STORIES = (
         (
             (_look_up(_OUTING, Text("Turin", "青岛")), Text("Turin now: 5°C, Drizzle. (Place matched: Turin, Italy)", "青岛当前天气：毛毛雨，气温5摄氏度。匹配到的地点：Qingdao, China")),
             (_search(Text("Turin", "青岛"), Text("Drizzle", "毛毛雨")), Text("The Egyptian Museum is a good choice in Turin on a wet day.", "青岛下雨时可以去青岛啤酒博物馆。")),
-            (_reply(_FOUND, Text("Finish[It is 5°C with drizzle in Turin. I recommend the Egyptian Museum.]", "Finish[青岛现在5摄氏度，有毛毛雨，推荐去青岛啤酒博物馆。]")), None),
+            (reply(_FOUND, Text("Finish[It is 5°C with drizzle in Turin. I recommend the Egyptian Museum.]", "Finish[青岛现在5摄氏度，有毛毛雨，推荐去青岛啤酒博物馆。]")), None),
         ),
     ),
-    Story(
-        ("execute_bash.command", "write_file.path", "write_file.content"),
-        Text("Show me what is in docs, and save the word ready as status.txt.", "看看 docs 里有什么，再把 ready 存成 status.txt。"),
-        (
-            (_reply(Text("First a command, then a file. Now the command.", "先运行命令，再写文件。现在运行命令。"), Text(*[f'execute_bash(command="{_LIST}")'] * 2)), Text("plan.md", "plan.md")),
-            (_reply(Text("First a command, then a file. Now the file.", "先运行命令，再写文件。现在写文件。"), Text(*['write_file(path="status.txt", content="ready")'] * 2)), Text("Wrote 5 characters to status.txt.", "已向 status.txt 写入 5 个字符。")),
-            (_reply(Text("The file is written, so I answer.", "文件已写好，可以回答。"), Text("Finish[docs holds plan.md, and I saved status.txt.]", "Finish[docs 里有 plan.md，status.txt 已保存。]")), None),
-        ),
-    ),
-    Story(
-        ("search_notes.query",),
-        Text("Where did I leave my bicycle?", "我把自行车停在哪里了？"),
-        (
-            (_reply(Text("The notes may say, so I search them.", "笔记里可能有，先搜索。"), Text('search_notes(query="bicycle")', 'search_notes(query="自行车")')), Text("[home.md:4] The bicycle is behind the bakery.", "[home.md:4] 自行车停在面包店后面。")),
-            (_reply(_DONE, Text("Finish[It is behind the bakery (home.md:4).]", "Finish[停在面包店后面（home.md:4）。]")), None),
-        ),
-    ),
-    Story(
-        ("remember.preference",),
-        Text("Keep in mind that I hate queues.", "记一下，我讨厌排队。"),
-        (
-            (_reply(Text("This is a lasting preference, so I keep it.", "这是长期的偏好，应该记下来。"), Text('remember(preference="hates queues")', 'remember(preference="讨厌排队")')), Text("Remembered: hates queues", "已记住：讨厌排队")),
-            (_reply(_DONE, Text("Finish[I will remember that you hate queues.]", "Finish[好的，已经记住你讨厌排队。]")), None),
-        ),
-    ),
-)  # fmt: skip
-
-PLAIN_CHAT = Story(
-    (),
-    Text("How many days has a leap year?", "闰年有多少天？"),
-    ((_reply(Text("I can answer this myself.", "这个可以直接回答。"), Text("Finish[A leap year has 366 days.]", "Finish[闰年有 366 天。]")), None),),
 )  # fmt: skip

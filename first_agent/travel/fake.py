@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from first_agent.core.context import running
-from first_agent.core.history import OBSERVATION, content, is_request, step_text
+from first_agent.core.history import OBSERVATION, content, is_request, observed, step_text
 from first_agent.core.language import Text
 from first_agent.events import Action
 from first_agent.locales import prompts
-from first_agent.locales.protocol import ERROR, REPEATED
+from first_agent.locales.protocol import ERROR
 from first_agent.locales.tools import SKY_IN_TEXT
 from first_agent.travel import fake_lines as say
 from first_agent.travel.cities import CITIES
@@ -36,7 +36,7 @@ _NAMES_A_PLACE = re.compile(
     r"|^那?(?![今明后那这有推天现还再下会要去帮]).{2,4}?(?:呢|的?[今明后]?天)",
     re.IGNORECASE,
 )
-_LABEL = re.compile(r"^\[\w+\(.*?\)\] ")
+_CALL = re.compile(r"(?=(\b(\w{1,64})\(.*\)))", re.ASCII)
 _ENTRY = re.compile(
     r"\n(?=Thought: |Action: |Observation: |用户请求: |User request: |\(Date|\(日期)"
 )
@@ -49,7 +49,12 @@ class _Wish(NamedTuple):
 
 
 class FakeLLM:
-    """A simulated model for the travel tools. Like a real one, it knows only its prompt."""
+    """A simulated model for the travel tools. Like a real one, it knows only its prompt.
+
+    It also makes any call that the request spells out, so that a new tool can be tried offline.
+    """
+
+    simulated = True
 
     def generate(self, prompt: str, system_prompt: str = "") -> str:
         entries = _ENTRY.split(prompt)
@@ -60,6 +65,8 @@ class FakeLLM:
                 return say.SUMMARY(facts=" ".join(list(_results(entries).values())[-3:]))
             if not requests:
                 return _finish(say.NO_REQUEST())
+            if call := _spelt_out(content(latest), system_prompt):
+                return _make(call, entries[requests[-1] :])
             has_tool_list = any(
                 heading in system_prompt for heading in (*prompts.TOOL_LIST, *prompts.NO_TOOL_LIST)
             )
@@ -69,6 +76,21 @@ class FakeLLM:
             for at in requests:
                 wish = _wish(content(entries[at]), wish)
             return _next_step(content(latest), wish, _results(entries[requests[-1] :]))
+
+
+def _spelt_out(request: str, system_prompt: str) -> str | None:
+    """A call of a listed tool, or a request that is one call and nothing else."""
+    calls = (match.groups() for match in _CALL.finditer(request))
+    return next(
+        (call for call, name in calls if f"- {name}(" in system_prompt or call == request), None
+    )
+
+
+def _make(call: str, entries: list[str]) -> str:
+    seen = [observed(entry) for entry in entries if entry.startswith(OBSERVATION)]
+    if not seen:
+        return f"Thought: {say.AS_TOLD()}\nAction: {call}"
+    return _finish(say.IT_GAVE(result=" ".join(seen)))
 
 
 def _wish(request: str, before: _Wish) -> _Wish:
@@ -100,7 +122,7 @@ def _results(entries: list[str]) -> dict[str, str]:
         elif entry.startswith("Action: "):
             waiting.append(content(entry))
         elif entry.startswith(OBSERVATION) and waiting:
-            results[waiting.pop(0)] = _LABEL.sub("", content(entry)).removesuffix(REPEATED())
+            results[waiting.pop(0)] = observed(entry)
     return results
 
 

@@ -23,7 +23,9 @@ NO_REQUEST = Text(
     "我是模拟模型，没有在提示词里看到用户请求。",
 )
 NO_TRAVEL_TOOLS = Text(
-    "I am a simulated model and can only use the travel tools. You said: {request}",
-    "我是模拟模型，只会使用旅行工具。你说的是：{request}",
+    "I am a simulated model: to try another tool, spell out its call, as in tool(name=1). You said: {request}",
+    "我是模拟模型，要试用别的工具，请写出调用，例如 tool(name=1)。你说的是：{request}",
 )
 SUMMARY = Text("(simulated summary) {facts}", "（模拟摘要）{facts}")
+AS_TOLD = Text("The request spells out a call, so I make it.", "请求里写明了一次调用，照做。")
+IT_GAVE = Text("The tool said: {result}", "工具返回：{result}")

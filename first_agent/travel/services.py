@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from first_agent.core.errors import ToolError
 from first_agent.core.network import (
@@ -17,7 +17,11 @@ from first_agent.core.network import (
 from first_agent.core.text import one_line
 from first_agent.locales import tools as say
 
+if TYPE_CHECKING:
+    from first_agent.core.settings import Settings
+
 TRIES = 2
+SETTINGS = ("TAVILY_API_KEY", "TAVILY_BASE_URL", "WTTR_BASE_URL", "OPEN_METEO_BASE_URL")
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,18 @@ class Services:
 
 
 PUBLIC = Services()
+
+
+def services_in(settings: "Settings") -> Services:
+    open_meteo = settings.url("OPEN_METEO_BASE_URL")
+    return Services(
+        wttr_url=settings.url("WTTR_BASE_URL") or PUBLIC.wttr_url,
+        geocoding_url=open_meteo or PUBLIC.geocoding_url,
+        forecast_url=open_meteo or PUBLIC.forecast_url,
+        tavily_url=settings.url("TAVILY_BASE_URL") or PUBLIC.tavily_url,
+        tavily_key=settings.key("TAVILY_API_KEY"),
+        timeout=settings.tool_timeout(),
+    )
 
 
 class PlaceNotFound(ToolError):

@@ -3,17 +3,20 @@
 import time
 from functools import partial
 
-from first_agent.core.calling import read_only
+from first_agent.core.approval import read_only
 from first_agent.core.context import announce
 from first_agent.core.errors import ToolError
+from first_agent.core.examples import taught_by
 from first_agent.core.network import with_retries
 from first_agent.events import Cited, Notice
 from first_agent.locales import tools as say
 from first_agent.travel import open_meteo, wttr
+from first_agent.travel.examples import STORIES
 from first_agent.travel.report import describe, read_day
 from first_agent.travel.services import PUBLIC, TRIES, PlaceNotFound, Services
 
 
+@taught_by(*STORIES)
 @read_only
 def get_weather(city: str, day: str = "today", *, _services: Services = PUBLIC) -> str:
     """Weather of a city. day: "today" (right now), "all day", "tomorrow", "day after tomorrow"."""

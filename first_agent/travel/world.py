@@ -1,9 +1,9 @@
 """A world made up afresh for each task, so that no model can know the answers by heart."""
 
 import random
+from collections.abc import Sequence
 
 from first_agent.core.language import Text
-from first_agent.evals.suite import Task
 from first_agent.travel.cities import CITIES, CLOUDY, FOG, RAIN, SNOW, SUNNY, City
 
 _NAMES = """Aldren:澄岚 Bexley:栖梧 Calloway:听澜 Dunmore:漱玉 Elvira:枕霞 Fenwick:揽翠 Galen:归鹤
@@ -18,18 +18,16 @@ _INDOORS = (
 _OUTDOORS = (Text("Hill Park", "公园"), Text("Botanic Garden", "植物园"), Text("Square", "广场"))
 
 
-def invent(task: Task, seed: str) -> list[City]:
-    dice = random.Random(seed + task.question)
-    owners = dice.sample(_OWNERS, 2 * len(task.cities))
+def invent(asked: Sequence[str], seed: str) -> list[City]:
+    dice = random.Random(seed)
+    owners = dice.sample(_OWNERS, 2 * len(asked))
 
     def sight(kinds: tuple[Text, ...]) -> Text:
         owner, kind = owners.pop(), dice.choice(kinds)
         return Text(f"the {owner.en} {kind.en}", owner.zh + kind.zh)
 
     cities = []
-    for name, degrees in zip(
-        task.cities, dice.sample(range(-4, 37), len(task.cities)), strict=True
-    ):
+    for name, degrees in zip(asked, dice.sample(range(-4, 37), len(asked)), strict=True):
         names = next((city.name for city in CITIES if name in city.name), Text(name, name))
         skies = (SUNNY, CLOUDY, FOG, RAIN if degrees > 0 else SNOW)
         now, later = dice.choice(skies), dice.choice(skies)

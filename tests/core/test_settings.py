@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from first_agent.cli.wiring import SETTINGS
 from first_agent.core import settings as module
 from first_agent.core.errors import UsageError
 from first_agent.core.settings import Settings, load_settings
@@ -12,7 +13,7 @@ URL, OTHER = "https://one.example/v1", "https://two.example/v1"
 
 def load(content):
     Path(".env").write_bytes(content if isinstance(content, bytes) else content.encode())
-    return load_settings()
+    return load_settings(SETTINGS)
 
 
 @pytest.mark.parametrize(

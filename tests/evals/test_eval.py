@@ -5,9 +5,8 @@ import pytest
 
 from first_agent import Agent, FakeLLM
 from first_agent.evals.run import Outcome, compare, run_suite
-from first_agent.evals.suite import Task
 from first_agent.events import Result
-from first_agent.travel.judge import fault
+from first_agent.travel.tasks import TravelTask as Task
 from first_agent.travel.world import invent
 from helpers import SAMPLES, Scripted, fails
 
@@ -68,9 +67,9 @@ def test_a_task_that_crashes_loses_no_other():
 )
 def test_the_judge(answer, why):
     task = Task(question="?", cities=("Bern", "Nice"), wants=("now",))
-    bern, nice = cities = invent(task, "")
-    found = fault(
-        task, cities, Result("finished", answer.format(a=bern.temperature, b=nice.temperature))
+    bern, nice = invent(task.cities, task.question)
+    found = task.fault(
+        Result("finished", answer.format(a=bern.temperature, b=nice.temperature)), ""
     )
     assert why in found if why else found is None
 

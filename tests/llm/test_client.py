@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from first_agent import ModelError, OpenAICompatibleClient
+from first_agent import ModelError, OpenAICompatibleClient, parse_action
 from first_agent.core import network
 from first_agent.core.context import running
 from first_agent.core.errors import ContextOverflow
@@ -209,7 +209,7 @@ def test_an_endless_reply_is_cut_and_unusable(server):
 
 def test_a_model_that_invents_the_rest_is_hung_up_on(server):
     endless = forever(delta(content="Action: get_time()\nObservation: noon\n" * 20), 0.001)
-    reply = client(server, endless).complete(Prompt("s", "p", tools={"get_time": lambda: 1}))
+    reply = client(server, endless).complete(Prompt("s", "p", parse=parse_action))
     assert (reply.complete, reply.text[:18]) == (True, "Action: get_time()")
 
 

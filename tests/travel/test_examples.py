@@ -31,7 +31,7 @@ def test_every_example_is_a_clean_reply_for_the_tools_in_use(tools):
 
 
 def test_the_optional_tools_have_examples_of_their_own(tmp_path):
-    tools = load_tools(["computer", "notes", "profile"], load_settings(), tmp_path, demo=False)
+    tools = load_tools(["computer", "notes", "profile"], load_settings(), tmp_path, None)
     actions = [
         each for _, reply in examples_for(tools) for each in parse_action(reply, tools).actions
     ]

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 
-from first_agent.core.history import OBSERVATION, is_request
+from first_agent.core.history import OBSERVATION, is_request, observed
 from first_agent.core.text import clip
 from first_agent.events import Action, Observation
 from first_agent.locales import prompts
@@ -13,7 +13,6 @@ from first_agent.locales.protocol import ERROR
 from first_agent.locales.tools import SKY_IN_TEXT
 from first_agent.travel.review import places, weather
 
-_LABEL = re.compile(r"^\[\w+\(.{0,120}?(?:\)|…)\] ")
 _PLAN = re.compile(r"Thought: (?:Cities: |城市：)(.{1,300}?)(?:\. Day|。日期)")
 _FAILED = tuple(template.format(cause="") for template in ERROR)
 _FROM_THE_USER = (*prompts.REQUEST, *prompts.USER_SAID, *prompts.SUMMARY)
@@ -85,6 +84,6 @@ def _next_search(observations: Sequence[Observation]) -> Action:
 def _observed(history: Sequence[str]) -> Iterator[str]:
     """Earlier results. An error, or the label of a call, may quote the model, so is no evidence."""
     for line in history:
-        text = _LABEL.sub("", line.removeprefix(OBSERVATION))
+        text = observed(line)
         if line.startswith(OBSERVATION) and not text.startswith(_FAILED):
             yield text

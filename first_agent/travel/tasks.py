@@ -1,16 +1,23 @@
-"""Is an answer right? The judge matches text, so read the answers that it fails, too."""
+"""Travel tasks for eval. The judge matches text, so read the answers that it fails, too."""
 
 import itertools
 import re
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
 
-from first_agent.evals.suite import Task
-from first_agent.events import Result
+import pydantic
+
+from first_agent.core.task import Task
+from first_agent.events import Result, Tools
 from first_agent.locales import review as say
+from first_agent.locales.settings import NEEDS_CITIES
 from first_agent.travel.cities import City
 from first_agent.travel.review.weather import temperatures
-from first_agent.travel.simulated import sights_for
+from first_agent.travel.simulated import sights_for, simulated_tools
+from first_agent.travel.world import invent
 
+BUILT_IN = Path(__file__).with_name("suite.jsonl")
 _ADMITS = re.compile(
     r"(?:not|n['’]t|unable to) (?:\w+ ){0,3}(?:find|found|locate|know|exist|available)"
     r"|unknown|no such|找不到|没有?找到|未找到|查不到|不认识|不存在|无法",
@@ -18,11 +25,28 @@ _ADMITS = re.compile(
 )
 
 
-def fault(task: Task, cities: Sequence[City], result: Result) -> str | None:
-    """Why the result is wrong, or None if it is right."""
-    if result.answer is None:
-        return say.NOT_FINISHED(why=result.error or result.status)
-    answer, stated = result.answer, list(temperatures(result.answer))
+class TravelTask(Task, frozen=True):
+    cities: tuple[str, ...] = pydantic.Field((), max_length=10)  # all that this task's world has
+    wants: tuple[Literal["now", "tomorrow", "sight", "admission", "no_tools"], ...] = ()
+
+    @pydantic.model_validator(mode="after")
+    def _has_its_cities(self) -> "TravelTask":
+        if {"now", "tomorrow", "sight"}.intersection(self.wants) and not self.cities:
+            raise ValueError(NEEDS_CITIES())
+        return self
+
+    def world(self, seed: str) -> Tools:
+        return simulated_tools(invent(self.cities, seed + self.question), says_place=True)
+
+    def fault(self, result: Result, seed: str) -> str | None:
+        cities = invent(self.cities, seed + self.question)
+        return (result.answer and _fault(self, cities, result.answer, result)) or super().fault(
+            result, seed
+        )
+
+
+def _fault(task: TravelTask, cities: Sequence[City], answer: str, result: Result) -> str | None:
+    stated = list(temperatures(answer))
     real = {
         n for city in cities for day in range(3) for n in (city.temperature, *city.range_on(day))
     }
@@ -47,9 +71,7 @@ def fault(task: Task, cities: Sequence[City], result: Result) -> str | None:
         return say.NO_ADMISSION()
     if "no_tools" in task.wants and any(step.actions for step in result.steps):
         return say.NEEDLESS_CALL()
-    return next(
-        (say.LACKS(fact=text) for text in task.contains if text.lower() not in answer.lower()), None
-    )
+    return None
 
 
 def _in_the_same_order(answer: str, cities: Sequence[City]) -> bool:
