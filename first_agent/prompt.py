@@ -3,10 +3,10 @@
 Both prompts are plain text, sent as written. Edit one, then: first-agent demo --show-prompt
 """
 
+from first_agent.core import messages as say
 from first_agent.core.context import current_language
 from first_agent.core.signatures import tool_lines
 from first_agent.events import Tools
-from first_agent.locales import prompts as say
 
 AGENT_SYSTEM_PROMPT = """\
 你是一位乐于助人的助手。遇到需要查证的事，你会使用工具，而不是猜测。

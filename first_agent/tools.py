@@ -7,13 +7,13 @@ AVAILABLE_TOOLS. The model is shown its name, its parameters and that docstring.
 from collections.abc import Mapping
 from typing import Any
 
+from first_agent.core import messages as say
 from first_agent.core.approval import Approve, require_approval
 from first_agent.core.calling import call
 from first_agent.core.errors import ToolError
 from first_agent.core.results import failure, result_text
 from first_agent.core.signatures import check_arguments, find_tool
 from first_agent.events import Action, Tool, Tools
-from first_agent.locales import protocol as say
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.weather import get_weather
 

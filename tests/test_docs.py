@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 import first_agent
-from first_agent import locales
 from first_agent.core.language import Text
 from helpers import ROOT
 
@@ -62,12 +61,15 @@ def test_requirements_agree_with_pyproject():
 
 
 def test_both_languages_of_a_message_take_the_same_values():
-    for module in pkgutil.iter_modules(locales.__path__):
-        for name, text in vars(
-            importlib.import_module(f"{locales.__name__}.{module.name}")
-        ).items():
-            if isinstance(text, Text):
-                english, chinese = (
-                    {part[1] for part in string.Formatter().parse(each)} for each in text
-                )
-                assert english - {None} == chinese - {None}, name
+    modules = pkgutil.walk_packages(first_agent.__path__, "first_agent.")
+    texts = [
+        text
+        for module in modules
+        if module.name != "first_agent.__main__"
+        for text in vars(importlib.import_module(module.name)).values()
+        if isinstance(text, Text)
+    ]
+    assert len(texts) > 200
+    for text in texts:
+        english, chinese = ({part[1] for part in string.Formatter().parse(each)} for each in text)
+        assert english - {None} == chinese - {None}, text

@@ -10,7 +10,7 @@ from first_agent.cli.arguments import chosen_language, parse
 from first_agent.cli.output import hear_notices, warn
 from first_agent.core.context import running
 from first_agent.core.errors import UsageError
-from first_agent.locales import screen as say
+from first_agent.session import messages as say
 
 FINISHED, NOT_FINISHED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 

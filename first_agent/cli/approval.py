@@ -3,10 +3,10 @@
 import sys
 from collections.abc import Callable
 
+from first_agent.cli import messages as say
 from first_agent.cli.output import warn
 from first_agent.core.text import visible
 from first_agent.events import Action
-from first_agent.locales import screen as say
 
 
 class Approval:

@@ -2,15 +2,16 @@
 
 from argparse import Namespace
 
+from first_agent.cli import messages as say
 from first_agent.cli.output import print_json
 from first_agent.cli.wiring import Wired, settings_for, wired
 from first_agent.core.errors import UsageError
 from first_agent.events import Result
-from first_agent.locales import screen as say
+from first_agent.travel.messages import DEFAULT_QUESTION
 
 
 def run(args: Namespace) -> bool:
-    question = " ".join(args.question).strip() if args.question else say.DEFAULT_QUESTION()
+    question = " ".join(args.question).strip() if args.question else DEFAULT_QUESTION()
     if not question:
         raise UsageError(say.EMPTY_QUESTION())
     with wired(args, settings_for(args)) as parts:

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from first_agent.agent import Agent
+from first_agent.cli import messages as say
 from first_agent.cli.toolsets import load_tools
 from first_agent.core.errors import UsageError
 from first_agent.core.examples import examples_for
@@ -15,7 +16,6 @@ from first_agent.core.settings import Settings
 from first_agent.events import Example, Language, Tools
 from first_agent.extras.budget import HOSTED_TOKENS, OLLAMA_TOKENS, ContextBudget
 from first_agent.llm.client import OpenAICompatibleClient
-from first_agent.locales import settings as say
 from first_agent.prompt import build_system_prompt, paragraphs
 from first_agent.travel.fake import FakeLLM
 from first_agent.travel.review import review_travel_answer

@@ -6,12 +6,13 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from first_agent.cli import messages as say
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import Wired, settings_for, wired
 from first_agent.core.signatures import signature_line, summary
 from first_agent.events import Spent, Step, Usage
-from first_agent.locales import screen as say
 from first_agent.session.conversation import restore
+from first_agent.session.messages import TOKENS_IN_OUT
 from first_agent.session.records import Record, read_log
 from first_agent.session.store import find_log
 
@@ -75,9 +76,7 @@ class _Conversation:
             ]
         elif name == "/tokens":
             size = len("\n".join(agent.prompt_history))
-            lines = [
-                say.CHAT_TOKENS(tokens=say.TOKENS_IN_OUT(**vars(self._usage)), characters=size)
-            ]
+            lines = [say.CHAT_TOKENS(tokens=TOKENS_IN_OUT(**vars(self._usage)), characters=size)]
         else:
             lines = [say.CHAT_HELP()]
         self._screen.line("\n".join(lines) or say.NOTHING())

@@ -6,16 +6,18 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
+from first_agent.cli import messages as say
 from first_agent.cli.build import build_client
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import SETTINGS
 from first_agent.core.errors import ServiceError, UsageError
+from first_agent.core.messages import FILE_READ, NO_FILE
 from first_agent.core.network import address
 from first_agent.core.settings import NUMBER_RANGES, Settings, is_key, load_settings
 from first_agent.core.text import one_line
-from first_agent.locales import screen as say
-from first_agent.locales.settings import CANNOT_WRITE, FILE_READ, NO_FILE
+from first_agent.session.messages import CANNOT_WRITE
 from first_agent.travel.attraction import get_attraction
+from first_agent.travel.messages import SAMPLE_CITY
 from first_agent.travel.services import services_in
 from first_agent.travel.weather import get_weather
 
@@ -40,7 +42,7 @@ def doctor(args: Namespace) -> bool:
     check(say.CHECK_MODEL(), partial(_try_model, settings, "LLM_MODEL_ID"))
     if "LLM_SMALL_MODEL_ID" in settings.values:
         check(say.CHECK_SMALL_MODEL(), partial(_try_model, settings, "LLM_SMALL_MODEL_ID"))
-    city = say.SAMPLE_CITY()
+    city = SAMPLE_CITY()
     check(say.CHECK_WEATHER(), lambda: _try_tool(get_weather, settings, "WTTR_BASE_URL", city))
     check(
         say.CHECK_SEARCH(),

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from first_agent.cli import messages as say
 from first_agent.cli.ask import report
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
@@ -14,10 +15,9 @@ from first_agent.core.context import running
 from first_agent.core.errors import UsageError
 from first_agent.core.text import one_line
 from first_agent.events import Asked, Notice, Prompted
-from first_agent.locales import screen as say
-from first_agent.locales.settings import CANNOT_WRITE, NO_SESSIONS, NOTHING_TO_REPLAY
 from first_agent.session import replay as replaying
 from first_agent.session.conversation import forked, restore
+from first_agent.session.messages import CANNOT_WRITE, INTERRUPTED, NO_SESSIONS, NOTHING_TO_REPLAY
 from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import Run, runs_in
@@ -111,7 +111,7 @@ def _print_runs(runs: list[Run], screen: Screen, going_on: bool = False) -> None
         if run.result:
             screen.listen(run.result)
         elif not going_on:
-            screen.line(say.INTERRUPTED(), "red")
+            screen.line(INTERRUPTED(), "red")
 
 
 def _write_page(target: Path, log: Path, runs: list[Run]) -> None:

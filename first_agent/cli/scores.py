@@ -9,6 +9,7 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
+from first_agent.cli import messages as say
 from first_agent.cli.build import build_agent
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
@@ -18,10 +19,9 @@ from first_agent.core.errors import UsageError
 from first_agent.core.language import language_of
 from first_agent.core.settings import Settings
 from first_agent.core.text import one_line
+from first_agent.evals.messages import NO_TASKS
 from first_agent.evals.run import MakeAgent, Outcome, compare, run_suite, totals
 from first_agent.evals.suite import read_suite
-from first_agent.locales import screen as say
-from first_agent.locales.settings import BAD_VARIANT, NO_TASKS
 from first_agent.travel.tasks import BUILT_IN, TravelTask
 
 MAX_JOBS = 32
@@ -88,7 +88,7 @@ def _varied(args: Namespace, settings: Settings) -> tuple[Namespace, Settings]:
         elif name == "max-steps" and value.isdecimal() and int(value):
             other.max_steps = int(value)
         else:
-            raise UsageError(BAD_VARIANT(change=one_line(name, 40)))
+            raise UsageError(say.BAD_VARIANT(change=one_line(name, 40)))
     return other, settings
 
 

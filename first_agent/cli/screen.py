@@ -8,8 +8,19 @@ from rich.spinner import Spinner
 from rich.text import Text
 
 from first_agent import events
+from first_agent.cli import messages as say
 from first_agent.core.text import clip, printable
-from first_agent.locales import screen as say
+from first_agent.session.messages import (
+    ANSWER,
+    OUT_OF_STEPS,
+    PROMPT_SENT,
+    REPAIRED,
+    SOURCE,
+    STEP,
+    STOPPED,
+    TOKENS_IN_OUT,
+    UNSUPPORTED,
+)
 from first_agent.session.runs import unchanged_lines
 
 _LIVE_CHARACTERS = 600
@@ -87,13 +98,13 @@ class Screen:
         if not self._in_step:
             self._in_step = True
             self.steps_shown += 1
-            self.line(f"\n--- {say.STEP(number=self.steps_shown)} ---", "bold")
+            self.line(f"\n--- {STEP(number=self.steps_shown)} ---", "bold")
 
     def _prompted(self, prompt: str) -> None:
         self._begin_step()
         if self._show_prompt:
             split = unchanged_lines(self._last_prompt, prompt)
-            self.line(say.PROMPT_SENT(characters=len(prompt)) + say.NEW_LINES_MARKED(), "bold")
+            self.line(PROMPT_SENT(characters=len(prompt)) + say.NEW_LINES_MARKED(), "bold")
             for line in prompt[:split].splitlines():
                 self.line(f"  {line}", "dim")
             for line in prompt[split:].splitlines():
@@ -114,7 +125,7 @@ class Screen:
         if step.answer is not None:
             self.line(f"Finish[{clip(step.answer, 200)}]", "yellow", "Action:")
         for repair in step.repairs:
-            self.line(say.REPAIRED(what=repair), "magenta")
+            self.line(REPAIRED(what=repair), "magenta")
         if step.actions:
             self._wait(say.RUNNING_TOOLS())
 
@@ -128,21 +139,21 @@ class Screen:
         self.stopped()
         self.line("")
         if result.answer is not None:
-            self.line(result.answer, "green", say.ANSWER() + ":")
+            self.line(result.answer, "green", ANSWER() + ":")
         else:
-            self.line(result.error or say.OUT_OF_STEPS(), "red", say.STOPPED() + ":")
+            self.line(result.error or OUT_OF_STEPS(), "red", STOPPED() + ":")
             for fact in result.learnt:
                 self.line(fact, "green", say.LEARNT())
         for part in result.unsupported:
-            self.line(say.UNSUPPORTED(part=part), "bold red")
+            self.line(UNSUPPORTED(part=part), "bold red")
         for url in result.sources:
-            self.line(say.SOURCE(url=url), "dim")
+            self.line(SOURCE(url=url), "dim")
         counted = (
-            say.TOKENS_IN_OUT(**vars(result.usage)) if result.usage.total_tokens else say.NO_COUNT()
+            TOKENS_IN_OUT(**vars(result.usage)) if result.usage.total_tokens else say.NO_COUNT()
         )
         self.line(
             say.TOTALS(steps=len(result.steps), tokens=counted, seconds=result.seconds), "dim"
         )
         if len(result.usage_by_model) > 1:
             for model, usage in result.usage_by_model.items():
-                self.line(f"  {model}: {say.TOKENS_IN_OUT(**vars(usage))}", "dim")
+                self.line(f"  {model}: {TOKENS_IN_OUT(**vars(usage))}", "dim")

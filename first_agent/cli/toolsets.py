@@ -8,14 +8,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from first_agent.cli import messages as say
 from first_agent.core.background import Overdue, within
 from first_agent.core.calling import settled
 from first_agent.core.errors import ToolError, UsageError
 from first_agent.core.settings import Settings
 from first_agent.core.text import one_line
 from first_agent.events import Tool, Tools
-from first_agent.locales import settings as say
-from first_agent.locales.tools import STILL_RUNNING
 from first_agent.tools import AVAILABLE_TOOLS
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.services import services_in
@@ -99,6 +98,6 @@ def _time_limited(name: str, tool: Tool, settings: Settings) -> Tool:
         try:
             return within(seconds, lambda: settled(tool(*args, **kwargs)))
         except Overdue:
-            raise ToolError(STILL_RUNNING(name=name, seconds=seconds)) from None
+            raise ToolError(say.STILL_RUNNING(name=name, seconds=seconds)) from None
 
     return limited

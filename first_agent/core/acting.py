@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from first_agent.core import messages as say
 from first_agent.core.approval import is_harmless
 from first_agent.core.background import run_together
 from first_agent.core.errors import ToolError
@@ -10,7 +11,6 @@ from first_agent.core.history import call_label
 from first_agent.core.results import Failure, failure
 from first_agent.core.signatures import check_arguments, find_tool
 from first_agent.events import Action, Observation, Step, Tools
-from first_agent.locales import protocol as say
 
 
 def observations(
@@ -34,7 +34,7 @@ def observations(
 def cut_short(steps: Sequence[Step]) -> list[Observation]:
     """Close the calls that Ctrl-C or a crash left open. They may have run, so are not rerun."""
     return [
-        Observation(str(failure(say.INTERRUPTED())), action, False, call_label(action, step))
+        Observation(str(failure(say.CALL_INTERRUPTED())), action, False, call_label(action, step))
         for step in steps[-1:]
         for action in step.actions[len(step.observations) :]
     ]

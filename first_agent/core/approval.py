@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from first_agent.core import messages as say
 from first_agent.core.errors import ToolError
 from first_agent.events import Action, Tool, Tools
-from first_agent.locales import protocol as say
 
 Approve = Callable[[Action], bool | str]
 """True lets the action run. Anything else refuses it, and a string gives the model the reason."""

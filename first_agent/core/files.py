@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
+from first_agent.core import messages as say
 from first_agent.core.errors import UsageError
-from first_agent.locales import settings as say
 
 MAX_FILE_BYTES = 2_000_000
 

@@ -4,12 +4,11 @@ import datetime
 import re
 from collections.abc import Sequence
 
+from first_agent.core import messages as say
 from first_agent.core.context import current_language
 from first_agent.core.labels import LINE_LABEL
 from first_agent.core.text import clip, printable
 from first_agent.events import Action, Asked, Noted, Step
-from first_agent.locales import prompts as say
-from first_agent.locales.protocol import REPEATED
 
 OBSERVATION = "Observation: "
 MAX_THOUGHT_CHARACTERS = 2_000
@@ -63,7 +62,7 @@ def call_label(action: Action, step: Step) -> str:
 
 def observed(line: str) -> str:
     """An Observation's own text, without the labels before it or our note after it."""
-    return _CALL_LABEL.sub("", content(line)).removesuffix(REPEATED())
+    return _CALL_LABEL.sub("", content(line)).removesuffix(say.REPEATED())
 
 
 def is_request(line: str) -> bool:

@@ -6,11 +6,11 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
+from first_agent.core import messages as say
 from first_agent.core.context import announce
 from first_agent.core.errors import ModelError
 from first_agent.core.text import one_line
 from first_agent.events import Event, Message, Prompt, Prompted, Reply
-from first_agent.locales import services as say
 
 
 class Model(Protocol):

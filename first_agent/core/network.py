@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 import requests
 import urllib3
 
+from first_agent.core import messages as say
 from first_agent.core.background import Overdue, stop_if_abandoned, within
 from first_agent.core.context import announce
 from first_agent.core.errors import ServiceError
 from first_agent.events import Notice
-from first_agent.locales import services as say
 
 T = TypeVar("T")
 NETWORK_ERRORS = (requests.RequestException, urllib3.exceptions.HTTPError, OSError)

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
+from first_agent.core import messages as say
 from first_agent.core.history import as_data
-from first_agent.locales import protocol as say
 
 MAX_RESULT_CHARACTERS = 4_000
 

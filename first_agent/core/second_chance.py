@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from first_agent.core import messages as say
 from first_agent.core.history import step_text
 from first_agent.events import Observation, Step
-from first_agent.locales import protocol as say
 
 Review = Callable[[str, Sequence[str], Sequence[Observation]], Mapping[str, str]]
 """(answer, prompt_history, this run's Observations) → {doubtful part: what to tell the model}."""

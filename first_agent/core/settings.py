@@ -14,12 +14,11 @@ from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 
+from first_agent.core import messages as say
 from first_agent.core.errors import UsageError
 from first_agent.core.files import read_text
 from first_agent.core.text import holds_key, is_usable_key, keep_secret, one_line
 from first_agent.events import Language
-from first_agent.locales import settings as say
-from first_agent.locales.services import ODD_KEY
 
 NAMES = (
     *("LLM_API_KEY", "OPENAI_API_KEY", "LLM_BASE_URL", "OPENAI_BASE_URL", "LLM_MODEL_ID"),
@@ -97,7 +96,7 @@ class Settings:
     def key(self, name: str) -> str:
         key = self.values.get(name, "")
         if not is_usable_key(key):
-            raise UsageError(ODD_KEY(name=name))
+            raise UsageError(say.ODD_KEY(name=name))
         return key
 
     def url(self, name: str) -> str:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from first_agent.core import messages as say
 from first_agent.core.errors import ToolError
 from first_agent.core.text import one_line
 from first_agent.events import Action, Tool, Tools
-from first_agent.locales import protocol as say
 
 Parameter = inspect.Parameter
 _GATHERING = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)

@@ -4,8 +4,8 @@ from typing import Literal
 
 import pydantic
 
+from first_agent.core import messages as say
 from first_agent.events import Result, Tools
-from first_agent.locales import review as say
 
 
 class Task(pydantic.BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True):

@@ -8,8 +8,8 @@ from first_agent.agent import Agent
 from first_agent.core.background import run_together, stop_if_abandoned
 from first_agent.core.task import Task
 from first_agent.core.text import one_line
+from first_agent.evals import messages as say
 from first_agent.events import Result, Tools
-from first_agent.locales import review as say
 
 # If this many tasks fail alike before any has worked, the server is down: do not wait for the rest.
 GIVE_UP_AFTER = 4

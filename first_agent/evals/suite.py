@@ -8,7 +8,7 @@ from first_agent.core.errors import UsageError
 from first_agent.core.files import read_text
 from first_agent.core.task import Task
 from first_agent.core.text import one_line
-from first_agent.locales import settings as say
+from first_agent.evals import messages as say
 
 
 def read_suite(path: Path, kind: type[Task]) -> tuple[list[Task], list[str]]:

@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from first_agent.core.context import announce
 from first_agent.core.errors import ModelError
 from first_agent.core.history import OBSERVATION, content, is_date, is_request
+from first_agent.core.messages import SUMMARISE, SUMMARY, USER_SAID
 from first_agent.core.model import Model
 from first_agent.core.text import one_line
 from first_agent.events import Event, Example, Notice, Prompted, Reply, Spent, Step
-from first_agent.locales import prompts
-from first_agent.locales import services as say
+from first_agent.extras import messages as say
 from first_agent.parser import parse_action
 
 OLLAMA_TOKENS = 4_096  # its default window, beyond which it cuts the prompt without a word
@@ -121,37 +121,31 @@ class ContextBudget:
 
     def _users_words(self, lines: list[str], allowance: int) -> list[str]:
         """What the user stated is kept word for word, since a small model's summary may lose it."""
-        said = [
-            content(line)
-            for line in lines
-            if is_request(line) or line.startswith(prompts.USER_SAID)
-        ]
+        said = [content(line) for line in lines if is_request(line) or line.startswith(USER_SAID)]
         sentences = (one_line(each, 200) for each in _STATEMENT.findall("\n".join(said)))
         facts = [each for each in dict.fromkeys(sentences) if each and each[-1] not in "?？"]
         facts = [each if each[-1] in ".!。！" else f"{each}." for each in facts]
         # People give their circumstances first and their corrections last, so the middle goes.
-        excess = self._total([prompts.USER_SAID(), *facts]) - allowance
+        excess = self._total([USER_SAID(), *facts]) - allowance
         while facts and excess > 0:
             excess -= self._cost(facts.pop(len(facts) // 2))
-        return [prompts.USER_SAID() + " ".join(facts)] if facts else []
+        return [USER_SAID() + " ".join(facts)] if facts else []
 
     def _summary(self, lines: list[str], allowance: int, room: int) -> str:
         record = "\n".join(self._shortened(lines, room, quietly=True))
         try:
-            reply = self._llm.generate(record, prompts.SUMMARISE(words=max(allowance // 3, 10)))
+            reply = self._llm.generate(record, SUMMARISE(words=max(allowance // 3, 10)))
             # Read as a plain message, which drops any reasoning and looks for no Action.
             summary = one_line(parse_action(Reply(reply, message={})).answer or "", 3 * allowance)
             if not summary:
                 raise ModelError("")
         except ModelError as error:
             announce(Notice(say.DROPPED_OLDEST(count=len(lines), error=error)))
-            earlier = next(
-                (content(line) for line in lines if line.startswith(prompts.SUMMARY)), ""
-            )
-            summary = prompts.DROPPED() + earlier.removeprefix(prompts.DROPPED())
+            earlier = next((content(line) for line in lines if line.startswith(SUMMARY)), "")
+            summary = say.DROPPED() + earlier.removeprefix(say.DROPPED())
         else:
             announce(Notice(say.SUMMARISED(count=len(lines), limit=self.limit)))
-        return self._clipped(prompts.SUMMARY() + summary, max(allowance, 20))
+        return self._clipped(SUMMARY() + summary, max(allowance, 20))
 
     def _shortened(
         self, lines: list[str], room: int, keep: str = "", quietly: bool = False

@@ -11,8 +11,8 @@ from first_agent.core.examples import taught_by
 from first_agent.core.files import read_text, replace_text
 from first_agent.events import Tool
 from first_agent.extras import examples
+from first_agent.extras import messages as say
 from first_agent.extras.shell import SHELL, SYSTEM, run_command
-from first_agent.locales import tools as say
 
 # Windows opens ".ENV", ".env." and ".env::$DATA" as .env too.
 _DOTENV = re.compile(r"\.env(?!\.example$)(?:[. :].*)?", re.IGNORECASE)

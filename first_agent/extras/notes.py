@@ -15,7 +15,7 @@ from first_agent.core.files import read_text
 from first_agent.core.text import printable
 from first_agent.events import Notice, Tool
 from first_agent.extras import examples
-from first_agent.locales import tools as say
+from first_agent.extras import messages as say
 
 SUFFIXES = (".md", ".markdown", ".txt")
 MAX_NOTES = 100_000

@@ -12,8 +12,7 @@ from first_agent.core.history import as_data
 from first_agent.core.text import one_line
 from first_agent.events import Tool
 from first_agent.extras import examples
-from first_agent.locales import prompts
-from first_agent.locales import tools as say
+from first_agent.extras import messages as say
 
 VERSION = 1
 MAX_PROFILE_CHARACTERS = 4_000
@@ -32,7 +31,7 @@ class Profile:
     def for_prompt(self) -> str:
         """Text to add to the system prompt, or nothing if the profile is empty."""
         lines = [line for line in self._lines() if line.strip() and not _is_ours(line)]
-        return "\n\n" + as_data("\n".join([prompts.PROFILE(), *lines])) if lines else ""
+        return "\n\n" + as_data("\n".join([say.PROFILE(), *lines])) if lines else ""
 
     @taught_by(examples.PROFILE)
     def remember(self, preference: str) -> str:

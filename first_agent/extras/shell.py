@@ -14,7 +14,7 @@ from pathlib import Path
 
 from first_agent.core.background import Overdue, within
 from first_agent.core.errors import ToolError
-from first_agent.locales import tools as say
+from first_agent.extras import messages as say
 
 SYSTEM = platform.system().replace("Darwin", "macOS")
 SHELL = "cmd.exe" if sys.platform == "win32" else shutil.which("bash") or "/bin/sh"

@@ -11,6 +11,7 @@ import requests
 from first_agent.core.context import announce
 from first_agent.core.errors import ContextOverflow, ModelError, UsageError
 from first_agent.core.labels import LINE_LABEL
+from first_agent.core.messages import ODD_KEY
 from first_agent.core.model import as_text, chat_messages, spell_out
 from first_agent.core.network import (
     NETWORK_ERRORS,
@@ -22,9 +23,9 @@ from first_agent.core.network import (
 )
 from first_agent.core.text import is_usable_key, keep_secret
 from first_agent.events import Message, Notice, Prompt, Prompted, Reply, Spent
+from first_agent.llm import messages as say
 from first_agent.llm.failures import Failure, as_error, read_failure, rejected_field
 from first_agent.llm.stream import Completion, read_completion
-from first_agent.locales import services as say
 
 TRIES = 4
 CONNECT_SECONDS = 10
@@ -49,7 +50,7 @@ class OpenAICompatibleClient:
         self._key = (api_key or "").strip()
         keep_secret(self._key)
         if not is_usable_key(self._key):
-            raise UsageError(say.ODD_KEY(name="api_key"))
+            raise UsageError(ODD_KEY(name="api_key"))
         self.model = model
         self._url = base_url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
         self._timeout = timeout

@@ -4,7 +4,7 @@ from first_agent.core.context import announce
 from first_agent.core.errors import ContextOverflow, ModelError
 from first_agent.core.model import Model, ask_model, tell_model
 from first_agent.events import Asked, Event, Notice, Prompt, Reply, Step
-from first_agent.locales import services as say
+from first_agent.llm import messages as say
 
 
 class ModelPair:

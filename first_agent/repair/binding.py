@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from first_agent.core.errors import ToolError
+from first_agent.core.messages import CALL_IT_SO
 from first_agent.core.signatures import (
     Parameter,
     check_arguments,
@@ -14,7 +15,7 @@ from first_agent.core.signatures import (
     wants_text,
 )
 from first_agent.events import Action, Tool, Tools
-from first_agent.locales import protocol as say
+from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.values import Arguments, Value, read_whole
 
@@ -73,7 +74,7 @@ def _named(cursor: Cursor, name: str, tool: Tool, given: Arguments) -> dict[str,
             key = match_name(written, declared) or written
             cursor.expected(written, key)
         if key is None or key in arguments:
-            usage = say.CALL_IT_SO(call=signature_line(name, tool))
+            usage = CALL_IT_SO(call=signature_line(name, tool))
             raise ToolError(f"{say.EXTRA_VALUES()} {usage}")
         if key not in declared:
             arguments[key] = value.data

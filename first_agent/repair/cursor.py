@@ -5,7 +5,7 @@ import itertools
 import re
 
 from first_agent.core.language import Text
-from first_agent.locales import protocol as say
+from first_agent.repair import messages as say
 
 SPACE = re.compile(r"\s*")
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from first_agent.locales import protocol as say
+from first_agent.repair import messages as say
 from first_agent.repair.binding import Call
 from first_agent.repair.cursor import SPACE, Cursor, Unreadable
 from first_agent.repair.finish import FINISH, FINISH_NAME, read_finish, real_answer

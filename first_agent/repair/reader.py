@@ -8,8 +8,8 @@ from first_agent.core.labels import LINE_LABEL
 from first_agent.core.signatures import parameters
 from first_agent.core.text import clip, one_line
 from first_agent.events import Action, Reply, Step, Tools
-from first_agent.locales import protocol as say
 from first_agent.repair import MAX_CALLS
+from first_agent.repair import messages as say
 from first_agent.repair.binding import Call, bind
 from first_agent.repair.calls import CALL_TAG, read_action, starts_action
 from first_agent.repair.cursor import Cursor, Unreadable

@@ -3,7 +3,7 @@
 import re
 
 from first_agent.core.labels import LINE_LABEL
-from first_agent.locales import protocol as say
+from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor
 
 _TAG = r"(?:think|thinking|reasoning|seed:think)"

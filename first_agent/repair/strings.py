@@ -3,7 +3,7 @@
 import re
 
 from first_agent.core.text import join_surrogates
-from first_agent.locales import protocol as say
+from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor, Unreadable
 
 _CLOSERS = {

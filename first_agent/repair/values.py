@@ -5,7 +5,7 @@ import math
 import re
 from typing import Any, NamedTuple
 
-from first_agent.locales import protocol as say
+from first_agent.repair import messages as say
 from first_agent.repair.cursor import SPACE, Cursor, Unreadable
 from first_agent.repair.strings import OPENS_STRING, read_string
 

@@ -13,7 +13,7 @@ from first_agent.core.model import tell_model
 from first_agent.core.signatures import parameters
 from first_agent.core.transcript import Transcript
 from first_agent.events import Observation, Step
-from first_agent.locales import settings as say
+from first_agent.session import messages as say
 from first_agent.session.records import Opened, ParameterNote, Record
 from first_agent.session.store import LogWriter
 

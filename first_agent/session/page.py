@@ -8,7 +8,7 @@ from pathlib import Path
 from first_agent.core.context import current_language
 from first_agent.core.text import printable
 from first_agent.events import Step
-from first_agent.locales import screen as say
+from first_agent.session import messages as say
 from first_agent.session.runs import Lead, Run
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"

@@ -10,8 +10,9 @@ from typing import Any
 
 from first_agent import events
 from first_agent.core.errors import UsageError
+from first_agent.core.messages import CANNOT_READ
 from first_agent.core.text import redact
-from first_agent.locales import settings as say
+from first_agent.session import messages as say
 
 VERSION = 1
 
@@ -104,7 +105,7 @@ def read_log(path: Path) -> Iterator[Record]:
                     record = events.Prompted(prompt)
                 yield record
     except OSError as error:
-        raise UsageError(say.CANNOT_READ(path=path, why=error.strerror)) from None
+        raise UsageError(CANNOT_READ(path=path, why=error.strerror)) from None
     if torn == 1:
         raise UsageError(say.NOT_A_LOG(path=path))
 

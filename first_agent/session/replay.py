@@ -9,8 +9,7 @@ from first_agent.agent import Agent
 from first_agent.core.errors import ModelError, UsageError
 from first_agent.core.second_chance import Review
 from first_agent.events import Listener, Observation, Prompt, Reply, Result, Step, Tool
-from first_agent.locales import screen
-from first_agent.locales import settings as say
+from first_agent.session import messages as say
 from first_agent.session.records import ParameterNote
 from first_agent.session.runs import Run
 
@@ -91,7 +90,7 @@ def replay(
 def _meaning(step: Step) -> str:
     if step.answer is not None:
         return f"Finish[{step.answer}]"
-    return "; ".join(map(str, step.actions)) or screen.SENT_BACK()
+    return "; ".join(map(str, step.actions)) or say.SENT_BACK()
 
 
 def _stand_in(notes: list[ParameterNote]) -> Tool:

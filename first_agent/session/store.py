@@ -14,7 +14,7 @@ from first_agent.core.context import announce
 from first_agent.core.errors import UsageError
 from first_agent.core.text import one_line
 from first_agent.events import Notice, Streamed
-from first_agent.locales import settings as say
+from first_agent.session import messages as say
 from first_agent.session.records import Encoder, Record
 
 

@@ -12,7 +12,7 @@ from first_agent.core.examples import taught_by
 from first_agent.core.network import NETWORK_ERRORS, chunks, is_temporary, retry_after, with_retries
 from first_agent.core.text import keep_secret, one_line
 from first_agent.events import Cited
-from first_agent.locales import tools as say
+from first_agent.travel import messages as say
 from first_agent.travel.examples import STORIES
 from first_agent.travel.services import PUBLIC, TRIES, Services
 

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from first_agent.core.context import running
 from first_agent.core.history import OBSERVATION, content, is_request, observed, step_text
 from first_agent.core.language import Text
+from first_agent.core.messages import ERROR, NO_TOOL_LIST, REQUEST, SUMMARISE, TOOL_LIST
 from first_agent.events import Action
-from first_agent.locales import prompts
-from first_agent.locales.protocol import ERROR
-from first_agent.locales.tools import SKY_IN_TEXT
 from first_agent.travel import fake_lines as say
 from first_agent.travel.cities import CITIES
+from first_agent.travel.messages import SKY_IN_TEXT
 
 _SIGHTS = re.compile(
     r"景点|推荐|玩|去哪|逛|参观|地方|去处"
@@ -60,16 +59,14 @@ class FakeLLM:
         entries = _ENTRY.split(prompt)
         requests = [at for at, entry in enumerate(entries) if is_request(entry)]
         latest = entries[requests[-1]] if requests else prompt
-        with running("zh" if latest.startswith(prompts.REQUEST.zh) else "en"):
-            if system_prompt.startswith(tuple(text[:9] for text in prompts.SUMMARISE)):
+        with running("zh" if latest.startswith(REQUEST.zh) else "en"):
+            if system_prompt.startswith(tuple(text[:9] for text in SUMMARISE)):
                 return say.SUMMARY(facts=" ".join(list(_results(entries).values())[-3:]))
             if not requests:
                 return _finish(say.NO_REQUEST())
             if call := _spelt_out(content(latest), system_prompt):
                 return _make(call, entries[requests[-1] :])
-            has_tool_list = any(
-                heading in system_prompt for heading in (*prompts.TOOL_LIST, *prompts.NO_TOOL_LIST)
-            )
+            has_tool_list = any(heading in system_prompt for heading in (*TOOL_LIST, *NO_TOOL_LIST))
             if has_tool_list and "get_weather(" not in system_prompt:
                 return _finish(say.NO_TRAVEL_TOOLS(request=content(latest)))
             wish = _Wish()

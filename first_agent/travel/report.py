@@ -5,9 +5,9 @@ import re
 from typing import NamedTuple
 
 from first_agent.core.errors import ToolError
+from first_agent.core.messages import WEEKDAYS
 from first_agent.core.text import one_line
-from first_agent.locales import prompts
-from first_agent.locales import tools as say
+from first_agent.travel import messages as say
 
 DAYS_AHEAD = 2
 Day = int | datetime.date | None
@@ -65,7 +65,7 @@ def _is_date(name: str, date: datetime.date) -> bool:
 
 
 def _is_weekday(name: str, date: datetime.date) -> bool:
-    english, chinese = prompts.WEEKDAYS[date.weekday()]
+    english, chinese = WEEKDAYS[date.weekday()]
     return name.removeprefix("this ") in (english.lower(), chinese, chinese.replace("星期", "周"))
 
 

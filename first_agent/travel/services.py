@@ -15,7 +15,7 @@ from first_agent.core.network import (
     retry_after,
 )
 from first_agent.core.text import one_line
-from first_agent.locales import tools as say
+from first_agent.travel import messages as say
 
 if TYPE_CHECKING:
     from first_agent.core.settings import Settings

@@ -10,8 +10,8 @@ from first_agent.core.errors import ToolError
 from first_agent.core.examples import taught_by
 from first_agent.core.language import Text
 from first_agent.events import Tool
-from first_agent.locales import tools as say
 from first_agent.travel import attraction, weather
+from first_agent.travel import messages as say
 from first_agent.travel.cities import CITIES, City
 from first_agent.travel.examples import STORIES
 from first_agent.travel.report import Forecast, Report, describe, read_day

@@ -8,10 +8,10 @@ from typing import Literal
 
 import pydantic
 
+from first_agent.core.messages import LACKS
 from first_agent.core.task import Task
 from first_agent.events import Result, Tools
-from first_agent.locales import review as say
-from first_agent.locales.settings import NEEDS_CITIES
+from first_agent.travel import messages as say
 from first_agent.travel.cities import City
 from first_agent.travel.review.weather import temperatures
 from first_agent.travel.simulated import sights_for, simulated_tools
@@ -32,7 +32,7 @@ class TravelTask(Task, frozen=True):
     @pydantic.model_validator(mode="after")
     def _has_its_cities(self) -> "TravelTask":
         if {"now", "tomorrow", "sight"}.intersection(self.wants) and not self.cities:
-            raise ValueError(NEEDS_CITIES())
+            raise ValueError(say.NEEDS_CITIES())
         return self
 
     def world(self, seed: str) -> Tools:
@@ -60,11 +60,11 @@ def _fault(task: TravelTask, cities: Sequence[City], answer: str, result: Result
     for city in cities:
         for want, figure in (("now", city.temperature), ("tomorrow", city.range_on(1)[0])):
             if want in task.wants and figure not in figures:
-                return say.LACKS(fact=f"{city.name()} {figure}°C")
+                return LACKS(fact=f"{city.name()} {figure}°C")
         sight = sights_for(city, city.sky_on("tomorrow" in task.wants).en)
         names = (name.removeprefix("the ").lower() for name in sight)
         if "sight" in task.wants and not any(name in answer.lower() for name in names):
-            return say.LACKS(fact=sight())
+            return LACKS(fact=sight())
     if "now" in task.wants and not _in_the_same_order(answer, cities):
         return say.MIXED_UP()
     if "admission" in task.wants and not _ADMITS.search(answer):

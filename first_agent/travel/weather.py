@@ -9,7 +9,7 @@ from first_agent.core.errors import ToolError
 from first_agent.core.examples import taught_by
 from first_agent.core.network import with_retries
 from first_agent.events import Cited, Notice
-from first_agent.locales import tools as say
+from first_agent.travel import messages as say
 from first_agent.travel import open_meteo, wttr
 from first_agent.travel.examples import STORIES
 from first_agent.travel.report import describe, read_day

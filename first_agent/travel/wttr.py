@@ -9,7 +9,7 @@ from urllib.parse import quote
 from first_agent.core.context import current_language
 from first_agent.core.errors import ToolError
 from first_agent.core.text import one_line
-from first_agent.locales import tools as say
+from first_agent.travel import messages as say
 from first_agent.travel.report import Forecast, Report, place_name
 from first_agent.travel.services import Services, get_json
 

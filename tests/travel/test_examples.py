@@ -8,7 +8,7 @@ from first_agent.core.context import running
 from first_agent.core.examples import examples_for
 from first_agent.core.settings import load_settings
 from first_agent.extras.budget import OLLAMA_TOKENS, ContextBudget
-from first_agent.locales import tools as say
+from first_agent.travel import messages as say
 
 
 @pytest.fixture(params=["en", "zh"], autouse=True)

@@ -5,17 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from first_agent.core.history import OBSERVATION, is_request, observed
+from first_agent.core.messages import ERROR, REQUEST, SUMMARY, USER_SAID
 from first_agent.core.text import clip
 from first_agent.events import Action, Observation
-from first_agent.locales import prompts
-from first_agent.locales import review as say
-from first_agent.locales.protocol import ERROR
-from first_agent.locales.tools import SKY_IN_TEXT
+from first_agent.travel import messages as say
 from first_agent.travel.review import places, weather
 
 _PLAN = re.compile(r"Thought: (?:Cities: |城市：)(.{1,300}?)(?:\. Day|。日期)")
 _FAILED = tuple(template.format(cause="") for template in ERROR)
-_FROM_THE_USER = (*prompts.REQUEST, *prompts.USER_SAID, *prompts.SUMMARY)
+_FROM_THE_USER = (*REQUEST, *USER_SAID, *SUMMARY)
 MAX_CHARACTERS = 20_000
 
 
@@ -33,7 +31,7 @@ def review_travel_answer(
 
     doubts = {}
     for claim in weather.unsupported(answer, seen, told, looked_up=tried):
-        doubts[claim] = (say.WRONG_WEATHER if forecasts else say.NO_WEATHER)(claim=claim)
+        doubts[claim] = (say.WRONG_WEATHER if forecasts else say.NO_LOOKUP)(claim=claim)
     for place in places.unsupported(answer, seen, told, planning=tried or bool(searches)):
         doubts[place] = (say.WRONG_PLACE if searches else say.NO_SEARCH)(
             place=place, call=_next_search(observations)
@@ -76,7 +74,7 @@ def _next_search(observations: Sequence[Observation]) -> Action:
     """The call that is missing, written out: a small model can copy what it cannot work out."""
     arguments = {"city": "...", "weather": "..."}
     for each in observations:
-        if each.action and (sky := SKY_IN_TEXT.search(each.text)):
+        if each.action and (sky := say.SKY_IN_TEXT.search(each.text)):
             arguments = {"city": each.action.arguments.get("city", "..."), "weather": sky[1]}
     return Action("get_attraction", arguments)
 

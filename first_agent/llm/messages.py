@@ -2,10 +2,6 @@
 
 from first_agent.core.language import Text
 
-RETRYING = Text(
-    "{error} Trying again in {pause:.0f} s ({next} of {tries}).",
-    "{error} {pause:.0f} 秒后重试（第 {next} 次，共 {tries} 次）。",
-)
 SERVER_SAID = Text(
     "The model server answered {status}: {message}.", "模型服务返回 {status}：{message}。"
 )
@@ -55,7 +51,6 @@ NOT_A_COMPLETION = Text(
     "{host} answered, but not as a model server does. Check LLM_BASE_URL: it is the API address, often ending in /v1.",
     "{host} 有响应，但不是模型服务的格式。请检查 LLM_BASE_URL：它是 API 地址，通常以 /v1 结尾。",
 )
-INCOMPLETE = Text("The model's reply ended early ({reason}).", "模型的回复提前结束了（{reason}）。")
 FIELD_DROPPED = Text(
     "The server rejects the field '{field}', so it is left out from now on.",
     "服务不接受 '{field}' 字段，之后的请求不再发送它。",
@@ -64,36 +59,8 @@ MUST_STREAM = Text(
     "This model works only when streaming, so streaming is on.",
     "这个模型只支持流式输出，已改用流式。",
 )
-ODD_KEY = Text(
-    "{name} holds spaces, quotes or non-English characters. Paste the key alone.",
-    "{name} 里含有空格、引号或中文字符。请只粘贴密钥本身。",
-)
-NOT_TEXT = Text(
-    "generate() must return a str, not {type}.", "generate() 必须返回 str，而不是 {type}。"
-)
 LARGE_TAKES_OVER = Text(
     "The large model takes over. The small one's fault: {why}",
     "改由大模型接手。小模型的问题：{why}",
 )
 SMALL_REPEATED = Text("it repeated a call.", "它重复了同一次调用。")
-
-MESSAGE_TOO_LONG = Text(
-    "This message needs about {needed} tokens, but only {room} are free of the {limit} allowed. Shorten it, or raise LLM_CONTEXT_TOKENS if the model can take more.",
-    "这条消息约需 {needed} 个 token，但上限 {limit} 中只剩 {room} 个可用。请缩短它；如果模型支持更长的输入，也可以调高 LLM_CONTEXT_TOKENS。",
-)
-SUMMARISED = Text(
-    "Summarised the oldest {count} history entries to stay within {limit} tokens.",
-    "为了不超过 {limit} 个 token，已把最早的 {count} 条历史概括成摘要。",
-)
-DROPPED_OLDEST = Text(
-    "Could not summarise, so the oldest {count} history entries were dropped. {error}",
-    "无法生成摘要，已丢弃最早的 {count} 条历史。{error}",
-)
-SHORTENED = Text(
-    "Shortened long history entries to stay within {limit} tokens.",
-    "为了不超过 {limit} 个 token，已截短过长的历史条目。",
-)
-TRUNCATING = Text(
-    "The prompt grew but Ollama counted no more tokens, so it is cutting the prompt. Set LLM_CONTEXT_TOKENS to its real window, or raise OLLAMA_CONTEXT_LENGTH.",
-    "提示词变长了，Ollama 统计的 token 数却没有增加，说明它在截断提示词。请把 LLM_CONTEXT_TOKENS 设为实际窗口大小，或者调高 OLLAMA_CONTEXT_LENGTH。",
-)

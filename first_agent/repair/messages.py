@@ -1,10 +1,7 @@
-"""What the model is told about its mistakes, and what the user is told about repairs."""
+"""Why a reply was refused, and what was repaired in it."""
 
 from first_agent.core.language import Text
 
-ERROR = Text("Error: {cause}", "错误：{cause}")
-
-# Why a reply was refused
 HOW_TO_REPLY = Text(
     "Nothing was run. Write a line like Action: {example} or Action: Finish[your answer]",
     "没有执行任何操作。请写一行 Action: {example} 或 Action: Finish[你的回答]",
@@ -43,42 +40,9 @@ ENDED_EARLY = Text(
 )
 UNUSABLE_REPLY = Text("(no usable reply)", "（没有可用的回复）")
 BAD_JSON = Text("The arguments are not a JSON object.", "参数不是一个 JSON 对象。")
-
-# Why a call was not run
-UNKNOWN_TOOL = Text("There is no tool called {name}.", "没有名为 {name} 的工具。")
-CHOOSE_FROM = Text("Choose from: {tools}", "可用的工具有：{tools}")
-NO_TOOLS = Text("There are no tools, so answer directly.", "现在没有任何工具，请直接回答。")
-UNKNOWN_ARGUMENT = Text("There is no argument called {name}.", "没有名为 {name} 的参数。")
-MISSING_ARGUMENT = Text("The argument {name} is missing.", "缺少参数 {name}。")
-WRONG_TYPE = Text("{name} must be {type}, not {value}.", "{name} 应当是 {type}，不能是 {value}。")
 EXTRA_VALUES = Text(
     "There are too many arguments, or one is given twice.", "参数太多，或者有参数写了两次。"
 )
-CALL_IT_SO = Text("The tool is {call}", "这个工具的用法是 {call}")
-TOOL_RAISED = Text(
-    "{name} failed with {error}. Try other arguments, or tell the user.",
-    "{name} 执行失败：{error}。请换一组参数，或者如实告诉用户。",
-)
-REFUSED = Text(
-    "The user did not allow this, so it was not run. Do not try it again.",
-    "用户没有同意，所以没有执行。不要再试。",
-)
-REFUSED_BECAUSE = Text(
-    "The user did not allow this, so it was not run. Reason: {reason}",
-    "用户没有同意，所以没有执行。原因：{reason}",
-)
-INTERRUPTED = Text(
-    "This call was interrupted and its outcome is unknown. Do not repeat it unless the user asks.",
-    "这次调用被中断，结果未知。除非用户要求，否则不要重做。",
-)
-NO_OUTPUT = Text("(done, no output)", "（已完成，没有输出）")
-CLIPPED = Text("… (clipped to {limit} characters)", "……（已截断到 {limit} 个字符）")
-REPEATED = Text(
-    " (You already made this call. Use the result, or do something else.)",
-    "（你已经做过这次调用。请使用这个结果，或者换一种做法。）",
-)
-
-# Repairs
 DROPPED_REASONING = Text("dropped the reasoning block", "去掉了思考块")
 DROPPED_TOKENS = Text("dropped the model's special tokens", "去掉了模型的特殊标记")
 DROPPED_OBSERVATION = Text(
@@ -107,7 +71,3 @@ CONVERTED = Text(
     "converted {name} to the type that the tool takes", "把 {name} 转换成了工具要求的类型"
 )
 UNCLOSED_FINISH = Text("supplied the closing bracket of Finish", "补上了 Finish 结尾的括号")
-PROSE_AS_ANSWER = Text(
-    "took plain text as the answer, after asking once for Finish",
-    "提醒过一次之后，把纯文本当作了回答",
-)

@@ -1,10 +1,48 @@
-"""What the tools say."""
+"""What the travel tools and their judge say."""
 
 import re
 
 from first_agent.core.language import Text
 
-# Weather
+NO_LOOKUP = Text(
+    "'{claim}' comes from no Observation. Call get_weather, or say that you could not find it.",
+    "“{claim}”不是来自任何 Observation。请调用 get_weather，或者说明没有查到。",
+)
+WRONG_WEATHER = Text(
+    "'{claim}' comes from no Observation. Use the figures above, or call get_weather for what is missing.",
+    "“{claim}”不是来自任何 Observation。请使用上面查到的数字；缺少的请调用 get_weather。",
+)
+NO_SEARCH = Text(
+    "'{place}' comes from no Observation. Search first, with Action: {call}",
+    "“{place}”不是来自任何 Observation。请先搜索：Action: {call}",
+)
+WRONG_PLACE = Text(
+    "'{place}' comes from no Observation. Recommend only what get_attraction found.",
+    "“{place}”不是来自任何 Observation。请只推荐 get_attraction 查到的地方。",
+)
+NOT_LOOKED_UP = Text("never looked up: {city}", "没有查询：{city}")
+LOOK_UP = Text(
+    "{city} is still missing. Look it up first, with Action: {call}",
+    "还缺{city}。请先查询：Action: {call}",
+)
+LEFT_OUT = Text("left out: {fact}", "遗漏了：{fact}")
+INCLUDE = Text(
+    "Your answer leaves this out, so answer again with it: {fact}",
+    "你的回答遗漏了这个结果，请加上它重新回答：{fact}",
+)
+MADE_UP = Text("made-up temperature {value}", "编造了温度 {value}")
+MIXED_UP = Text("gives the temperatures to the wrong cities", "把温度对应到了错误的城市")
+NO_ADMISSION = Text("does not say that the place was not found", "没有说明找不到这个地点")
+NEEDLESS_CALL = Text("called a tool that was not needed", "调用了不需要的工具")
+
+DEFAULT_QUESTION = Text(
+    "It is raining in Shanghai today. Recommend some indoor sights.",
+    "上海今天下雨，帮我推荐适合的室内景点",
+)
+SAMPLE_CITY = Text("London", "北京")
+
+NEEDS_CITIES = Text("these wants need cities", "这些 wants 需要 cities")
+
 NOW = Text("{city} now: {temperature}°C, {sky}.", "{city}当前天气：{sky}，气温{temperature}摄氏度")
 FORECAST = Text(
     "{city} {when}: high {high}°C, low {low}°C, {sky}.",
@@ -55,20 +93,12 @@ NO_WEATHER = Text(
 )
 WTTR_NOT_FOUND = Text("wttr.in does not know that place.", "wttr.in 找不到这个地点。")
 FALLING_BACK = Text("{why} Asking Open-Meteo instead.", "{why}改问 Open-Meteo。")
-
-# Any service
 NO_CONNECTION = Text("Could not reach {service} ({error}).", "无法连接 {service}（{error}）。")
 HTTP_STATUS = Text("{service} answered {status} ({text}).", "{service} 返回 {status}（{text}）。")
 ODD_REPLY = Text("{service} sent nothing usable.", "{service} 没有返回可用的数据。")
 TOO_SLOW = Text(
     "{service} did not answer in time (TOOL_TIMEOUT).", "{service} 没有及时响应（TOOL_TIMEOUT）。"
 )
-STILL_RUNNING = Text(
-    "{name} did not finish within {seconds:g} s (TOOL_TIMEOUT). It may still be running, so do not call it again.",
-    "{name} 没有在 {seconds:g} 秒内完成（TOOL_TIMEOUT）。它可能还在运行，请不要再次调用。",
-)
-
-# Search
 SEARCH_QUERY = Text(
     "Best places to visit in {city} when the weather is {weather}",
     "{city}天气{weather}时最值得去的景点",
@@ -83,8 +113,6 @@ GET_A_SEARCH_KEY = Text(
     "Searching without a key is limited: the user can set TAVILY_API_KEY.",
     "不带密钥的搜索有次数限制：用户可以设置 TAVILY_API_KEY。",
 )
-
-# The simulated world
 SIGHTS = Text(
     "In {city}, good choices in this weather are {sights}.", "{city}这种天气适合去：{sights}。"
 )
@@ -93,50 +121,3 @@ SIGHT = Text(
 )
 LIST_COMMA = Text(", ", "、")
 LIST_AND = Text(" and ", "和")
-
-# Computer
-OUTSIDE = Text(
-    "{path} is outside the working directory. Use a path inside it.",
-    "{path} 不在工作目录里。请使用工作目录内的路径。",
-)
-SECRET_FILE = Text(
-    "{path} may hold keys, so it is never read or written.", "{path} 可能存有密钥，所以不会被读写。"
-)
-NOT_A_FILE = Text("{path} is not a file.", "{path} 不是文件。")
-EMPTY_FILE = Text("(the file is empty)", "（文件是空的）")
-WROTE = Text("Wrote {count} characters to {path}.", "已向 {path} 写入 {count} 个字符。")
-EXIT_CODE = Text(
-    "the command ended with exit code {code}.\n{output}", "命令以退出码 {code} 结束。\n{output}"
-)
-COMMAND_STOPPED = Text(
-    "the command was stopped after {seconds:g} s (TOOL_TIMEOUT).\n{output}",
-    "命令运行 {seconds:g} 秒后被终止（TOOL_TIMEOUT）。\n{output}",
-)
-
-# Notes
-NO_NOTES_FOUND = Text("No note matches. Try other words.", "没有匹配的笔记。可以换几个词再试。")
-NOTE_SKIPPED = Text("Skipped a note: {why}", "跳过了一篇笔记：{why}")
-TOO_MANY_NOTES = Text(
-    "{path} holds more than {limit} notes. Point --notes at a smaller folder.",
-    "{path} 里的笔记超过 {limit} 篇。请用 --notes 指定一个更小的文件夹。",
-)
-
-# Profile
-REMEMBERED = Text("Remembered: {fact}", "已记住：{fact}")
-FORGOT = Text("Forgot: {fact}", "已忘记：{fact}")
-NOT_ONE_MATCH = Text(
-    "that does not match exactly one entry. The entries are: {entries}",
-    "没有找到唯一匹配的一条。现有的条目：{entries}",
-)
-BAD_PREFERENCE = Text(
-    "give one preference of 1 to {limit} characters.", "请给出一条 1 到 {limit} 个字符的偏好。"
-)
-PROFILE_FULL = Text(
-    "{path} may hold {limit} characters at most. Remove something from it first.",
-    "{path} 最多只能有 {limit} 个字符。请先删掉一些内容。",
-)
-PROFILE_TOO_NEW = Text(
-    "{path} was written by a newer first-agent. Upgrade to read it.",
-    "{path} 由更新版本的 first-agent 写入。请升级后再读取。",
-)
-PROFILE_HEADING = Text("# My preferences", "# 我的偏好")

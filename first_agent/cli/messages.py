@@ -2,52 +2,25 @@
 
 from first_agent.core.language import Text
 
-DEFAULT_QUESTION = Text(
-    "It is raining in Shanghai today. Recommend some indoor sights.",
-    "上海今天下雨，帮我推荐适合的室内景点",
-)
 EMPTY_QUESTION = Text(
     "The question is empty. Give one, or leave it out to use the sample question.",
     "问题是空的。请写一个问题，或者省略它来使用示例问题。",
 )
-
-# A run
-SIMULATED = Text("simulated", "模拟")
 SIMULATED_NOTE = Text(
     "Simulated run: the model is a set of rules, and the weather is made up.",
     "模拟运行：模型只是一组规则，天气是虚构的。",
 )
 QUESTION = Text("Question:", "问题:")
-STEP = Text("Step {number}", "第 {number} 步")
 REPLY = Text("Reply:", "回复:")
-REPAIRED = Text("Repaired: {what}", "已修复：{what}")
 WAITING_FOR_MODEL = Text("waiting for the model", "正在等待模型")
 RUNNING_TOOLS = Text("running tools", "正在执行工具")
-PROMPT_SENT = Text(
-    "Prompt sent, {characters:,} characters", "发送的提示词，共 {characters:,} 个字符"
-)
 NEW_LINES_MARKED = Text(" (+ marks what is new):", "（+ 表示新增的行）：")
-ANSWER = Text("Answer", "回答")
-STOPPED = Text("Stopped", "已停止")
-OUT_OF_STEPS = Text(
-    "The step limit was reached before an answer. --max-steps raises it.",
-    "达到步数上限，还没有得出回答。可以用 --max-steps 调高上限。",
-)
 LEARNT = Text("Learnt so far:", "已经查到:")
-UNSUPPORTED = Text("Not backed by the Observations: {part}", "与 Observation 不符：{part}")
-SOURCE = Text("Source: {url}", "来源：{url}")
-TOKENS_IN_OUT = Text(
-    "{prompt_tokens:,} tokens in, {completion_tokens:,} out",
-    "输入 {prompt_tokens:,} token，输出 {completion_tokens:,}",
-)
 NO_COUNT = Text("tokens not counted", "未统计 token")
 TOTALS = Text(
     "Steps: {steps} | {tokens} | {seconds:.1f} s", "共 {steps} 步 | {tokens} | {seconds:.1f} 秒"
 )
 SAVED = Text("Saved as {id}", "已保存为 {id}")
-INTERRUPTED = Text("Interrupted.", "已中断。")
-
-# Approval
 WANTS_TO_RUN = Text("The model wants to run {name} with:", "模型想执行 {name}，参数如下：")
 ALLOW = Text(
     "Allow? y = yes, a = always for {name}, Enter = no, or type a reason to refuse: ",
@@ -57,8 +30,6 @@ NO_TERMINAL = Text(
     "{name} needs approval and there is no terminal to ask in, so it was refused. --yes allows it.",
     "{name} 需要批准，但现在没有可以询问的终端，所以已拒绝。加上 --yes 可以允许。",
 )
-
-# Chat
 CHAT_HINT = Text(
     "Type a message. /help lists the commands, and exit leaves.",
     "请输入消息。/help 查看命令，exit 退出。",
@@ -81,8 +52,6 @@ SAVED_CHAT = Text(
     "Saved. To carry on: first-agent chat --resume {id}",
     "已保存。继续对话：first-agent chat --resume {id}",
 )
-
-# Logs
 KEPT_IN = Text("They are kept in {path}", "它们保存在 {path}")
 DELETED = Text("Deleted {id}", "已删除 {id}")
 WROTE = Text("Wrote {path}", "已写入 {path}")
@@ -90,17 +59,6 @@ NOT_OVER_A_LOG = Text(
     "--html would overwrite a log. Give a name that ends in .html.",
     "--html 会覆盖日志。请使用以 .html 结尾的文件名。",
 )
-RAW_REPLY = Text("Raw reply", "原始回复")
-REASONING = Text("Reasoning", "思考过程")
-AS_BEFORE = Text(
-    "(the first {characters:,} characters are those of the step before)",
-    "（前 {characters:,} 个字符与上一步相同）",
-)
-CHART = Text(
-    "Prompt size at each step, in characters. Green is new; grey was sent before.",
-    "每一步提示词的字符数。绿色是新增的，灰色是重复发送的。",
-)
-SENT_BACK = Text("(sent back to the model)", "（退回给模型）")
 SAME = Text(
     "Replayed with no model and no tools: every step reads the same today.",
     "已在不调用模型和工具的情况下重放：每一步的解析结果都与记录一致。",
@@ -113,8 +71,6 @@ FORK_NEEDS = Text(
     "To fork, give both --step N and --observation TEXT.",
     "分叉需要同时给出 --step N 和 --observation 文本。",
 )
-
-# Eval
 SIMULATED_WORLD = Text(
     "The model is real; the weather and the sights are simulated.",
     "模型是真实的；天气和景点是模拟的。",
@@ -135,8 +91,6 @@ COMPARED = Text(
 WITHIN_NOISE = Text("The difference is within noise.", "差异在噪声范围内。")
 B_IS_BETTER = Text("B is better.", "B 更好。")
 B_IS_WORSE = Text("B is worse.", "B 更差。")
-
-# Doctor
 CHECK_OK = Text("ok  ", "正常")
 CHECK_FAILED = Text("FAIL", "失败")
 CHECK_HOME = Text("Stored data", "数据目录")
@@ -144,7 +98,6 @@ CHECK_MODEL = Text("Model", "模型")
 CHECK_SMALL_MODEL = Text("Small model", "小模型")
 CHECK_WEATHER = Text("Weather", "天气")
 CHECK_SEARCH = Text("Search", "搜索")
-SAMPLE_CITY = Text("London", "北京")
 MASKED = Text("*** ({length} characters)", "***（{length} 个字符）")
 FROM_ENVIRONMENT = Text(
     " (from the environment, which overrides .env)", "（来自环境变量，优先于 .env）"
@@ -159,4 +112,32 @@ CHECK_NETWORK = Text(
 )
 FIX_SETTINGS = Text(
     "Fix the settings marked above, then run this again.", "请修正上面标出的设置，然后再运行一次。"
+)
+
+UNKNOWN_TOOLSET = Text(
+    "--tools does not know '{name}'. Choose from travel, computer, notes, profile and none, or give a .py file.",
+    "--tools 不认识“{name}”。可选 travel、computer、notes、profile、none，或者一个 .py 文件。",
+)
+NOTES_FOLDER = Text(
+    "The notes tool needs --notes with a folder that exists.",
+    "notes 工具需要用 --notes 指定一个存在的文件夹。",
+)
+TOOL_FILE_FAILED = Text(
+    "Could not load {path}, line {line}: {error}", "无法加载 {path}，第 {line} 行：{error}"
+)
+TOOL_FILE_EMPTY = Text(
+    "{path} defines no public function to use as a tool.", "{path} 里没有可以当作工具的公开函数。"
+)
+DEMO_IS_TEXT = Text(
+    "The simulated model speaks only the text protocol. --protocol native needs a real model.",
+    "模拟模型只支持文本协议。--protocol native 需要真实模型。",
+)
+BAD_VARIANT = Text(
+    "--vs cannot use '{change}'. Write system=FILE, protocol=native|text, examples=on|off, review=on|off, demo=on|off, max-steps=N, or a setting such as LLM_MODEL_ID=name.",
+    "--vs 无法使用“{change}”。请写 system=文件、protocol=native|text、examples=on|off、review=on|off、demo=on|off、max-steps=N，或者 LLM_MODEL_ID=名称 这样的设置。",
+)
+
+STILL_RUNNING = Text(
+    "{name} did not finish within {seconds:g} s (TOOL_TIMEOUT). It may still be running, so do not call it again.",
+    "{name} 没有在 {seconds:g} 秒内完成（TOOL_TIMEOUT）。它可能还在运行，请不要再次调用。",
 )

@@ -1,0 +1,114 @@
+"""What the model and the user are told by the parts that everything shares."""
+
+from first_agent.core.language import Text
+
+TOOL_LIST = Text("Tools:", "可用工具：")
+NO_TOOL_LIST = Text("You have no tools: always answer directly.", "你没有工具：请总是直接回答。")
+REQUEST = Text("User request: ", "用户请求: ")
+DATE = Text("(Date: {date}, {weekday})", "(日期: {date}，{weekday})")
+WEEKDAYS = (
+    Text("Monday", "星期一"),
+    Text("Tuesday", "星期二"),
+    Text("Wednesday", "星期三"),
+    Text("Thursday", "星期四"),
+    Text("Friday", "星期五"),
+    Text("Saturday", "星期六"),
+    Text("Sunday", "星期日"),
+)
+SUMMARISE = Text(
+    "Summarise this record of a conversation in at most {words} words. Keep every fact the user gave about themselves, then the places and figures that tools returned. Write the summary only.",
+    "把下面的对话记录概括成不超过 {words} 个字。保留用户提供的个人情况，以及工具查到的地点和数字。只写摘要。",
+)
+SUMMARY = Text("Summary of earlier steps: ", "此前内容摘要: ")
+USER_SAID = Text("Earlier the user said: ", "用户此前说过: ")
+
+ERROR = Text("Error: {cause}", "错误：{cause}")
+UNKNOWN_TOOL = Text("There is no tool called {name}.", "没有名为 {name} 的工具。")
+CHOOSE_FROM = Text("Choose from: {tools}", "可用的工具有：{tools}")
+NO_TOOLS = Text("There are no tools, so answer directly.", "现在没有任何工具，请直接回答。")
+UNKNOWN_ARGUMENT = Text("There is no argument called {name}.", "没有名为 {name} 的参数。")
+MISSING_ARGUMENT = Text("The argument {name} is missing.", "缺少参数 {name}。")
+WRONG_TYPE = Text("{name} must be {type}, not {value}.", "{name} 应当是 {type}，不能是 {value}。")
+CALL_IT_SO = Text("The tool is {call}", "这个工具的用法是 {call}")
+TOOL_RAISED = Text(
+    "{name} failed with {error}. Try other arguments, or tell the user.",
+    "{name} 执行失败：{error}。请换一组参数，或者如实告诉用户。",
+)
+REFUSED = Text(
+    "The user did not allow this, so it was not run. Do not try it again.",
+    "用户没有同意，所以没有执行。不要再试。",
+)
+REFUSED_BECAUSE = Text(
+    "The user did not allow this, so it was not run. Reason: {reason}",
+    "用户没有同意，所以没有执行。原因：{reason}",
+)
+CALL_INTERRUPTED = Text(
+    "This call was interrupted and its outcome is unknown. Do not repeat it unless the user asks.",
+    "这次调用被中断，结果未知。除非用户要求，否则不要重做。",
+)
+NO_OUTPUT = Text("(done, no output)", "（已完成，没有输出）")
+CLIPPED = Text("… (clipped to {limit} characters)", "……（已截断到 {limit} 个字符）")
+REPEATED = Text(
+    " (You already made this call. Use the result, or do something else.)",
+    "（你已经做过这次调用。请使用这个结果，或者换一种做法。）",
+)
+PROSE_AS_ANSWER = Text(
+    "took plain text as the answer, after asking once for Finish",
+    "提醒过一次之后，把纯文本当作了回答",
+)
+
+NOT_FINISHED = Text("did not finish: {why}", "没有完成：{why}")
+LACKS = Text("lacks {fact}", "缺少 {fact}")
+
+RETRYING = Text(
+    "{error} Trying again in {pause:.0f} s ({next} of {tries}).",
+    "{error} {pause:.0f} 秒后重试（第 {next} 次，共 {tries} 次）。",
+)
+INCOMPLETE = Text("The model's reply ended early ({reason}).", "模型的回复提前结束了（{reason}）。")
+ODD_KEY = Text(
+    "{name} holds spaces, quotes or non-English characters. Paste the key alone.",
+    "{name} 里含有空格、引号或中文字符。请只粘贴密钥本身。",
+)
+NOT_TEXT = Text(
+    "generate() must return a str, not {type}.", "generate() 必须返回 str，而不是 {type}。"
+)
+
+MISSING = Text(
+    "Set {names} (and LLM_API_KEY, unless the server is local). {hint}\nTo try it with no model at all: python scripts/run_local_demo.py, or first-agent demo",
+    "请设置 {names}（不是本地服务的话，还需要 LLM_API_KEY）。{hint}\n不用模型也可以先试试：python scripts/run_local_demo.py，或者 first-agent demo",
+)
+FILE_READ = Text("Settings were read from {path}.", "已读取的设置文件是 {path}。")
+NO_FILE = Text(
+    "No .env was found: copy .env.example to .env and fill it in.",
+    "没有找到 .env：请把 .env.example 复制为 .env 并填写。",
+)
+DOT_TXT = Text(
+    "There is a .env.txt here: rename it to .env.", "这里有一个 .env.txt：请把它改名为 .env。"
+)
+BAD_LINE = Text(
+    "{path}, line {line}: cannot read {name}. Write {name}=value, with a plain = and with any quotes closed.",
+    "{path} 第 {line} 行：无法读取 {name}。请写成 {name}=值，使用半角等号，引号要成对。",
+)
+BAD_URL = Text(
+    "{name} must be a plain address that starts with http:// or https://.",
+    "{name} 必须是以 http:// 或 https:// 开头的地址，且不含其他字符。",
+)
+BAD_NUMBER = Text(
+    "{name} must be a number from {least} to {most}, not '{value}'.",
+    "{name} 必须是 {least} 到 {most} 之间的数字，不能是“{value}”。",
+)
+BAD_EXTRA_BODY = Text(
+    'LLM_EXTRA_BODY must be a JSON object such as {{"reasoning_effort": "low"}}, without model, messages, stream or tools.',
+    'LLM_EXTRA_BODY 必须是 JSON 对象，例如 {{"reasoning_effort": "low"}}，且不能含有 model、messages、stream 或 tools。',
+)
+ESCAPED_PATH = Text(
+    "FIRST_AGENT_HOME holds a control character. In .env, write a Windows path without double quotes.",
+    "FIRST_AGENT_HOME 里有控制字符。在 .env 里写 Windows 路径时不要加双引号。",
+)
+CANNOT_READ = Text("Cannot read {path}: {why}.", "无法读取 {path}：{why}。")
+FILE_TOO_BIG = Text(
+    "{path} is larger than the limit of {limit} bytes.", "{path} 超过了 {limit} 字节的上限。"
+)
+NOT_UTF8 = Text(
+    "{path} is not UTF-8 text. Save it as UTF-8.", "{path} 不是 UTF-8 文本。请把它另存为 UTF-8。"
+)

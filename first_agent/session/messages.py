@@ -1,0 +1,68 @@
+"""What is said about saved conversations, on a page or a screen."""
+
+from first_agent.core.language import Text
+
+SIMULATED = Text("simulated", "模拟")
+STEP = Text("Step {number}", "第 {number} 步")
+REPAIRED = Text("Repaired: {what}", "已修复：{what}")
+PROMPT_SENT = Text(
+    "Prompt sent, {characters:,} characters", "发送的提示词，共 {characters:,} 个字符"
+)
+ANSWER = Text("Answer", "回答")
+STOPPED = Text("Stopped", "已停止")
+OUT_OF_STEPS = Text(
+    "The step limit was reached before an answer. --max-steps raises it.",
+    "达到步数上限，还没有得出回答。可以用 --max-steps 调高上限。",
+)
+UNSUPPORTED = Text("Not backed by the Observations: {part}", "与 Observation 不符：{part}")
+SOURCE = Text("Source: {url}", "来源：{url}")
+TOKENS_IN_OUT = Text(
+    "{prompt_tokens:,} tokens in, {completion_tokens:,} out",
+    "输入 {prompt_tokens:,} token，输出 {completion_tokens:,}",
+)
+INTERRUPTED = Text("Interrupted.", "已中断。")
+RAW_REPLY = Text("Raw reply", "原始回复")
+REASONING = Text("Reasoning", "思考过程")
+AS_BEFORE = Text(
+    "(the first {characters:,} characters are those of the step before)",
+    "（前 {characters:,} 个字符与上一步相同）",
+)
+CHART = Text(
+    "Prompt size at each step, in characters. Green is new; grey was sent before.",
+    "每一步提示词的字符数。绿色是新增的，灰色是重复发送的。",
+)
+SENT_BACK = Text("(sent back to the model)", "（退回给模型）")
+
+CANNOT_WRITE = Text("Cannot write {path}: {why}.", "无法写入 {path}：{why}。")
+NO_SESSIONS = Text("No conversation is saved in {path} yet.", "{path} 里还没有保存的对话。")
+NO_SUCH_SESSION = Text(
+    "'{name}' does not name exactly one conversation. List them with: first-agent sessions",
+    "“{name}”没有唯一对应的对话。可以用 first-agent sessions 查看列表。",
+)
+SESSION_IN_USE = Text(
+    "Conversation {name} is open in another process. Close it there first.",
+    "对话 {name} 正被另一个进程使用。请先在那里退出。",
+)
+LOG_TOO_NEW = Text(
+    "{path} was written by a newer first-agent (log version {version}). Upgrade to open it.",
+    "{path} 由更新版本的 first-agent 写入（日志版本 {version}）。请升级后再打开。",
+)
+LOG_DAMAGED = Text(
+    "{path}, line {line}, is not a first-agent log record. Remove that line to open the rest.",
+    "{path} 第 {line} 行不是 first-agent 的日志记录。删掉这一行即可打开其余部分。",
+)
+NOT_A_LOG = Text("{path} is not a first-agent log.", "{path} 不是 first-agent 的日志。")
+NOT_SAVED = Text(
+    "This conversation is not being saved ({why}). Check FIRST_AGENT_HOME and the disk.",
+    "这次对话无法保存（{why}）。请检查 FIRST_AGENT_HOME 和磁盘。",
+)
+NO_SUCH_STEP = Text(
+    "Step {step} has no Observation to replace. Those that have one: {steps}",
+    "第 {step} 步没有可替换的 Observation。可选的步骤：{steps}",
+)
+NO_SUCH_CALL = Text(
+    "Step {step} has {count} Observations: choose one with --call 1 to {count}.",
+    "第 {step} 步有 {count} 个 Observation：请用 --call 选择 1 到 {count} 中的一个。",
+)
+NOTHING_TO_REPLAY = Text("The log holds no request.", "日志里没有任何请求。")
+LOG_ENDS = Text("The log has no further reply.", "日志里没有更多的回复。")
