@@ -7,7 +7,7 @@ from typing import Any
 from first_agent import FakeLLM, parse_action
 from first_agent.core.language import Text
 from first_agent.events import Action, Prompt, Reply
-from first_agent.travel.review.weather import temperatures
+from first_agent.travel.temperatures import temperatures
 
 NEW_STRATEGY = (
     "Note: three suggestions were rejected. Stop suggesting, and ask what the user likes."

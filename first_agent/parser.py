@@ -10,7 +10,7 @@ import re
 from first_agent.core.history import step_text
 from first_agent.core.signatures import fits_as_written
 from first_agent.events import Action, Reply, Step, Tools
-from first_agent.repair import DOUBTFUL, MAX_CALLS, repair
+from first_agent.repair.doubts import DOUBTFUL, MAX_CALLS
 from first_agent.tools import AVAILABLE_TOOLS
 
 # The first line, on which the model thinks aloud.
@@ -39,8 +39,12 @@ def parse_action(reply: str | Reply, tools: Tools | None = None) -> Step:
     """Read a model's reply. This never raises: what cannot be read comes back as `problem`."""
     tools = AVAILABLE_TOOLS if tools is None else tools
     reply = Reply(reply) if isinstance(reply, str) else reply
+    if step := read_step(reply, tools):
+        return step
     # Models often bend the protocol. repair/ then reads the reply, or says what is wrong with it.
-    return read_step(reply, tools) or repair(reply, tools)
+    from first_agent.repair.reader import repair  # here, as its many patterns are slow to load
+
+    return repair(reply, tools)
 
 
 def read_step(reply: Reply, tools: Tools) -> Step | None:

@@ -1,89 +1,71 @@
-"""Settings and options in, a wired Agent out."""
+"""Settings and arguments in, a wired Agent out."""
 
 import json
+from argparse import Namespace
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 from urllib.parse import urlsplit
 
 from first_agent.agent import Agent
 from first_agent.cli import messages as say
-from first_agent.cli.toolsets import load_tools
+from first_agent.cli.toolsets import load_tools, tool_sets
 from first_agent.core.errors import UsageError
 from first_agent.core.examples import examples_for
+from first_agent.core.files import read_text
 from first_agent.core.model import Model
 from first_agent.core.settings import Settings
-from first_agent.events import Example, Language, Tools
+from first_agent.events import Example, Tools
 from first_agent.extras.budget import HOSTED_TOKENS, OLLAMA_TOKENS, ContextBudget
+from first_agent.extras.review import review_figures
 from first_agent.llm.client import OpenAICompatibleClient
 from first_agent.prompt import build_system_prompt, paragraphs
 from first_agent.travel.fake import FakeLLM
-from first_agent.travel.review import review_travel_answer
 from first_agent.travel.simulated import SIMULATED_TOOLS
 
 _OLLAMA_PORT = 11434
 
 
-@dataclass(frozen=True)
-class Options:
-    """What the command line chooses."""
-
-    demo: bool = False
-    tools: tuple[str, ...] = ("travel",)
-    notes: Path | None = None
-    native: bool = False
-    max_steps: int = 8
-    language: Language | None = None
-    persona: str | None = None
-    stream: bool = True
-    examples: bool = True
-    review: bool = True
-
-
-def build_agent(settings: Settings, options: Options, tools: Tools | None = None) -> Agent:
+def build_agent(settings: Settings, args: Namespace, tools: Tools | None = None) -> Agent:
     if tools is None:
-        tools = load_tools(
-            options.tools, settings, options.notes, SIMULATED_TOOLS if options.demo else None
-        )
+        tools = load_tools(args, settings, SIMULATED_TOOLS if args.demo else None)
+    own_persona = read_text(args.system).strip() if args.system else None
+    native = args.protocol == "native"
     remembered = ""
-    if "profile" in options.tools:
+    if "profile" in tool_sets(args):
         from first_agent.extras.profile import Profile
 
         remembered = Profile(settings.home()).for_prompt()
 
     def persona() -> str | None:
-        return (options.persona or paragraphs()[0]) + remembered if remembered else options.persona
+        return (own_persona or paragraphs()[0]) + remembered if remembered else own_persona
 
     def native_prompt() -> str:
         """Function calling needs all of the prompt but the paragraphs on the text protocol."""
         return "\n\n".join(part for part in paragraphs(persona()) if "Action:" not in part)
 
     def examples(tools: Tools) -> Sequence[Example]:
-        return (
-            budget.fitting(examples_for(tools)) if options.examples and not options.native else ()
-        )
+        return budget.fitting(examples_for(tools)) if not (args.no_examples or native) else ()
 
     def preamble() -> str:
-        if options.native:
+        if native:
             from first_agent.llm.native import definitions
 
             return native_prompt() + json.dumps(definitions(tools), ensure_ascii=False)
         return build_system_prompt(tools, persona()) + "".join(map("\n".join, examples(tools)))
 
-    llm = _model(settings, options, native_prompt)
+    llm = _model(settings, args, native_prompt)
     chosen = settings.context_tokens()
-    is_ollama = not options.demo and urlsplit(settings.endpoint()[0]).port == _OLLAMA_PORT
+    is_ollama = not args.demo and urlsplit(settings.endpoint()[0]).port == _OLLAMA_PORT
     limit = chosen or (OLLAMA_TOKENS if is_ollama else HOSTED_TOKENS)
     budget = ContextBudget(llm, limit, preamble, guessed=not chosen)
-    is_travel = {"get_weather", "get_attraction"} <= tools.keys()
     return Agent(
         llm,
         tools,
-        options.max_steps,
+        args.max_steps,
         system_prompt=persona(),
         examples=examples,
-        language=options.language,
-        review=review_travel_answer if options.review and is_travel else None,
+        language=args.lang,
+        review=None if args.no_review else partial(review_figures, tools),
         budget=budget,
         listeners=[budget.listen],
     )
@@ -98,15 +80,15 @@ def build_client(
     )
 
 
-def _model(settings: Settings, options: Options, native_prompt: Callable[[], str]) -> Model:
-    if options.demo and options.native:
+def _model(settings: Settings, args: Namespace, native_prompt: Callable[[], str]) -> Model:
+    if args.demo and args.protocol == "native":
         raise UsageError(say.DEMO_IS_TEXT())
-    if options.demo:
+    if args.demo:
         return FakeLLM()
 
     def connect(name: str) -> Model:
-        client = build_client(settings, name, options.stream)
-        if not options.native:
+        client = build_client(settings, name, not args.no_stream)
+        if args.protocol == "text":
             return client
         from first_agent.llm.native import FunctionCalling
 

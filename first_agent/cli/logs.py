@@ -22,7 +22,6 @@ from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import Run, runs_in
 from first_agent.session.store import delete_log, find_log, saved_logs
-from first_agent.travel.review import review_travel_answer
 
 
 def sessions(args: Namespace) -> bool:
@@ -61,9 +60,7 @@ def replay(args: Namespace) -> bool:
         return _fork(args)
     screen = None if args.json else Screen(sys.stdout, animate=False)
     runs = runs_in(read_log(_log_named(args)))
-    result, difference = replaying.replay(
-        runs, review_travel_answer, [screen.listen] if screen else []
-    )
+    result, difference = replaying.replay(runs, [screen.listen] if screen else [])
     if screen and difference:
         screen.line(say.DIFFERS(**vars(difference)), "bold red")
     elif screen:

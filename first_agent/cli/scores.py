@@ -14,7 +14,7 @@ from first_agent.cli.build import build_agent
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
 from first_agent.cli.toolsets import load_tools
-from first_agent.cli.wiring import SETTINGS, options_for, settings_for
+from first_agent.cli.wiring import SETTINGS, settings_for
 from first_agent.core.errors import UsageError
 from first_agent.core.language import language_of
 from first_agent.core.settings import Settings
@@ -64,11 +64,8 @@ def eval(args: Namespace) -> bool:
 
 
 def _maker(args: Namespace, settings: Settings) -> MakeAgent:
-    options = options_for(args)
-    build_agent(settings, options, {})  # a bad setting is reported once, before any task runs
-    return lambda world: build_agent(
-        settings, options, load_tools(options.tools, settings, options.notes, world)
-    )
+    build_agent(settings, args, {})  # a bad setting is reported once, before any task runs
+    return lambda world: build_agent(settings, args, load_tools(args, settings, world))
 
 
 def _varied(args: Namespace, settings: Settings) -> tuple[Namespace, Settings]:

@@ -4,7 +4,7 @@ import functools
 import inspect
 import runpy
 import traceback
-from collections.abc import Sequence
+from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +21,15 @@ from first_agent.travel.services import services_in
 from first_agent.travel.weather import get_weather
 
 
-def load_tools(
-    names: Sequence[str], settings: Settings, notes: Path | None, world: Tools | None
-) -> dict[str, Tool]:
+def tool_sets(args: Namespace) -> list[str]:
+    named = [name.strip() for name in (args.tools or "travel").replace("，", ",").split(",")]
+    return list(dict.fromkeys(filter(None, [*named, "notes" if args.notes else ""])))
+
+
+def load_tools(args: Namespace, settings: Settings, world: Tools | None) -> dict[str, Tool]:
     """Each set is imported only when it is named, so that the others cost no start-up time."""
     tools: dict[str, Tool] = {}
-    for name in names:
+    for name in tool_sets(args):
         if name == "travel":
             tools |= _travel(settings, world)
         elif name == "computer":
@@ -38,9 +41,9 @@ def load_tools(
         elif name == "notes":
             from first_agent.extras.notes import notes_tools
 
-            if not (notes and notes.is_dir()):
+            if not (args.notes and args.notes.expanduser().is_dir()):
                 raise UsageError(say.NOTES_FOLDER())
-            tools |= notes_tools(notes)
+            tools |= notes_tools(args.notes.expanduser())
         elif name == "profile":
             from first_agent.extras.profile import Profile
 

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from first_agent.agent import Agent
 from first_agent.cli.approval import Approval
-from first_agent.cli.build import Options, build_agent
+from first_agent.cli.build import build_agent
 from first_agent.cli.output import hear_notices, warn
 from first_agent.core.errors import UsageError
-from first_agent.core.files import read_text
 from first_agent.core.settings import NAMES, Settings, load_settings
 from first_agent.travel import services
 
@@ -39,25 +38,9 @@ def settings_for(args: Namespace) -> Settings:
         return load_settings(SETTINGS, read_file=False)
 
 
-def options_for(args: Namespace) -> Options:
-    named = [name.strip() for name in (args.tools or "travel").replace("，", ",").split(",")]
-    return Options(
-        demo=args.demo,
-        tools=tuple(dict.fromkeys(filter(None, [*named, "notes" if args.notes else ""]))),
-        notes=args.notes and args.notes.expanduser(),
-        native=args.protocol == "native",
-        max_steps=args.max_steps,
-        language=args.lang,
-        persona=read_text(args.system).strip() if args.system else None,
-        stream=not args.no_stream,
-        examples=not args.no_examples,
-        review=not args.no_review,
-    )
-
-
 @contextmanager
 def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> Iterator[Wired]:
-    agent = build_agent(settings, options_for(args))
+    agent = build_agent(settings, args)
     as_json = getattr(args, "json", False)
     screen, log = None, None
     with ExitStack() as cleanup:

@@ -37,11 +37,11 @@ PLAIN_CHAT = Story(
 )  # fmt: skip
 
 
-def taught_by(*stories: Story) -> Callable[[F], F]:
-    """Give a tool its stories, which go wherever it does."""
+def taught_by(stories: tuple[Story, ...], topic: str) -> Callable[[F], F]:
+    """Give a tool stories of its own, and the words of requests that are for it."""
 
     def attach(tool: F) -> F:
-        vars(tool)["stories"] = stories
+        vars(tool).update(stories=stories, topic=topic)
         return tool
 
     return attach

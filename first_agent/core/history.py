@@ -69,6 +69,11 @@ def is_request(line: str) -> bool:
     return line.startswith(say.REQUEST)
 
 
+def is_step(line: str) -> bool:
+    """Whether the model wrote this entry."""
+    return not (line.startswith((OBSERVATION, *_OUR_OWN_LINES)) or is_date(line))
+
+
 def is_date(line: str) -> bool:
     return line.startswith(_DATE_PREFIXES)
 

@@ -74,12 +74,9 @@ def new_session(url: str) -> requests.Session:
     """One session for each service: a shared one would carry one service's key to another."""
     session = requests.Session()
     # A system proxy cannot reach a server that runs on this computer.
-    session.trust_env = not (url.startswith("http:") and is_local(url))
+    is_local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+    session.trust_env = not (url.startswith("http:") and is_local)
     return session
-
-
-def is_local(url: str) -> bool:
-    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def address(url: str) -> str:

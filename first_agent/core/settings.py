@@ -17,7 +17,7 @@ from dotenv.parser import parse_stream
 from first_agent.core import messages as say
 from first_agent.core.errors import UsageError
 from first_agent.core.files import read_text
-from first_agent.core.text import holds_key, is_usable_key, keep_secret, one_line
+from first_agent.core.text import is_usable_key, keep_secret, one_line, redact
 from first_agent.events import Language
 
 NAMES = (
@@ -90,7 +90,7 @@ class Settings:
         return {
             name: value
             for name, value in os.environ.items()
-            if not (is_key(name) and name in self.values) and not holds_key(value)
+            if not (is_key(name) and name in self.values) and redact(value) == value
         }
 
     def key(self, name: str) -> str:

@@ -40,10 +40,6 @@ def _resolved(parameter: Parameter, namespace: dict[str, Any]) -> Any:
     return Any
 
 
-def takes_any_name(tool: Tool) -> bool:
-    return any(p.kind is Parameter.VAR_KEYWORD for p in inspect.signature(tool).parameters.values())
-
-
 def wants_text(parameter: Parameter) -> bool:
     return parameter.annotation in (str, str | None)
 
@@ -98,7 +94,7 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
                 faults.append(
                     say.WRONG_TYPE(name=key, type=expected, value=one_line(repr(value), 60))
                 )
-        elif takes_any_name(tool) and not key.startswith("_"):
+        elif inspect.getfullargspec(inspect.unwrap(tool)).varkw and not key.startswith("_"):
             checked[key] = value
         else:
             faults.append(say.UNKNOWN_ARGUMENT(name=one_line(key, 60)))

@@ -37,10 +37,6 @@ def redact(text: str) -> str:
     return text
 
 
-def holds_key(text: str) -> bool:
-    return redact(text) != text
-
-
 def printable(text: str) -> str:
     return redact(_CONTROLS.sub("", text))
 

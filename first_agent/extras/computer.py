@@ -7,10 +7,8 @@ from pathlib import Path
 
 from first_agent.core.approval import needs_approval, read_only
 from first_agent.core.errors import ToolError, UsageError
-from first_agent.core.examples import taught_by
 from first_agent.core.files import read_text, replace_text
 from first_agent.events import Tool
-from first_agent.extras import examples
 from first_agent.extras import messages as say
 from first_agent.extras.shell import SHELL, SYSTEM, run_command
 
@@ -33,7 +31,6 @@ def computer_tools(folder: Path, environment: Mapping[str, str], seconds: float)
             raise ToolError(say.NOT_A_FILE(path=path))
         return target
 
-    @taught_by(examples.COMPUTER)
     @needs_approval
     def execute_bash(command: str) -> str:
         return run_command(command, root, environment, seconds)

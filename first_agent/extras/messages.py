@@ -67,3 +67,7 @@ PROFILE_TOO_NEW = Text(
     "{path} 由更新版本的 first-agent 写入。请升级后再读取。",
 )
 PROFILE_HEADING = Text("# My preferences", "# 我的偏好")
+NO_SOURCE = Text(
+    "{figures} is in no Observation. Call a tool that gives it, or answer without it.",
+    "{figures} 不是来自任何 Observation。请调用能查到它的工具，或者在回答里去掉它。",
+)

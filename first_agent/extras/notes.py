@@ -10,11 +10,9 @@ from pathlib import Path
 from first_agent.core.approval import read_only
 from first_agent.core.context import announce
 from first_agent.core.errors import ToolError, UsageError
-from first_agent.core.examples import taught_by
 from first_agent.core.files import read_text
 from first_agent.core.text import printable
 from first_agent.events import Notice, Tool
-from first_agent.extras import examples
 from first_agent.extras import messages as say
 
 SUFFIXES = (".md", ".markdown", ".txt")
@@ -29,7 +27,6 @@ _Stamp = tuple[int, int, int]
 def notes_tools(folder: Path) -> dict[str, Tool]:
     index = NotesIndex(folder)
 
-    @taught_by(examples.NOTES)
     @read_only
     def search_notes(query: str) -> str:
         """Search the user's own notes by keywords. Returns passages with their file and line."""

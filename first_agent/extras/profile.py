@@ -6,12 +6,10 @@ from pathlib import Path
 import filelock
 
 from first_agent.core.errors import ToolError, UsageError
-from first_agent.core.examples import taught_by
 from first_agent.core.files import read_text, replace_text
 from first_agent.core.history import as_data
 from first_agent.core.text import one_line
 from first_agent.events import Tool
-from first_agent.extras import examples
 from first_agent.extras import messages as say
 
 VERSION = 1
@@ -33,7 +31,6 @@ class Profile:
         lines = [line for line in self._lines() if line.strip() and not _is_ours(line)]
         return "\n\n" + as_data("\n".join([say.PROFILE(), *lines])) if lines else ""
 
-    @taught_by(examples.PROFILE)
     def remember(self, preference: str) -> str:
         """Keep one lasting fact about the user, such as their budget, children or dislikes."""
         fact = one_line(preference, MAX_PREFERENCE_CHARACTERS + 1).lstrip("# ")

@@ -101,9 +101,7 @@ class Completion:
             raise TooLarge
 
 
-def read_completion(
-    body: Iterable[bytes], into: Completion, enough: Callable[[str], bool] = lambda text: False
-) -> bool:
+def read_completion(body: Iterable[bytes], into: Completion, enough: Callable[[str], bool]) -> bool:
     """Fill `into`. True if the server finished; False if we stopped, having read `enough`."""
     lines = _lines(body)
     data: list[str] = []

@@ -5,11 +5,11 @@ import re
 from first_agent.core.labels import LABEL, LINE_LABEL
 from first_agent.core.signatures import parameters
 from first_agent.events import Tools
-from first_agent.repair import MAX_CALLS
 from first_agent.repair import messages as say
 from first_agent.repair.binding import Call, match_name
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.dialects import JSON_CALL, TAGGED_CALL, read_json_calls, read_tagged_call
+from first_agent.repair.doubts import MAX_CALLS
 from first_agent.repair.finish import FINISH, read_finish
 from first_agent.repair.strings import OPENS_STRING
 from first_agent.repair.values import Arguments, Value, literal, read_arguments, read_value

@@ -3,9 +3,9 @@
 import re
 
 from first_agent.core.labels import LINE_LABEL
-from first_agent.repair import NO_REAL_ANSWER
 from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor, Unreadable
+from first_agent.repair.doubts import NO_REAL_ANSWER
 from first_agent.repair.strings import OPENS_STRING
 from first_agent.repair.values import read_whole
 

@@ -3,11 +3,11 @@
 from first_agent.core.history import step_text
 from first_agent.core.text import json_object
 from first_agent.events import Action, Message, Reply, Step, Tools
-from first_agent.repair import MAX_CALLS
 from first_agent.repair import messages as say
 from first_agent.repair.binding import bind
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.dialects import call_from_json
+from first_agent.repair.doubts import MAX_CALLS
 from first_agent.repair.reasoning import drop_reasoning
 
 

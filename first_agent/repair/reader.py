@@ -8,11 +8,11 @@ from first_agent.core.labels import LINE_LABEL
 from first_agent.core.signatures import parameters
 from first_agent.core.text import clip, one_line
 from first_agent.events import Action, Reply, Step, Tools
-from first_agent.repair import MAX_CALLS
 from first_agent.repair import messages as say
 from first_agent.repair.binding import Call, bind
 from first_agent.repair.calls import CALL_TAG, read_action, starts_action
 from first_agent.repair.cursor import Cursor, Unreadable
+from first_agent.repair.doubts import MAX_CALLS
 from first_agent.repair.finish import read_labelled_answer
 from first_agent.repair.native_reply import read_native_reply
 from first_agent.repair.reasoning import CLOSES, OPENS, drop_reasoning
@@ -31,7 +31,7 @@ _MAX_ECHO = 500
 _KINDS = ("input", "thought", "action", "observation", "answer")
 
 
-def read_loosely(reply: Reply, tools: Tools) -> Step:
+def repair(reply: Reply, tools: Tools) -> Step:
     if not reply.complete:
         problem = say.ENDED_EARLY(reason=one_line(reply.finish_reason, 40))
         return Step(reply, say.UNUSABLE_REPLY(), problem=problem)

@@ -7,7 +7,6 @@ from typing import Any
 
 from first_agent.agent import Agent
 from first_agent.core.errors import ModelError, UsageError
-from first_agent.core.second_chance import Review
 from first_agent.events import Listener, Observation, Prompt, Reply, Result, Step, Tool
 from first_agent.session import messages as say
 from first_agent.session.records import ParameterNote
@@ -43,21 +42,25 @@ class _RecordedModel:
 
 
 class _Replayer(Agent):
-    """The real loop, except that results come from the log."""
+    """The real loop, except that results and the review's verdicts come from the log."""
 
-    def __init__(self, run: Run, review: Review, listeners: Iterable[Listener]) -> None:
+    def __init__(self, run: Run, listeners: Iterable[Listener]) -> None:
         opened, self._model = run.opened, _RecordedModel(run)
         super().__init__(
             self._model,
             {name: _stand_in(notes) for name, notes in opened.tools.items()} if opened else {},
             max(opened.max_steps if opened else 0, len(run.steps)),
             language=run.asked.language,
-            review=review if opened and opened.review else None,
+            review=self._as_reviewed,
             budget=lambda history, _: list(run.leads[len(self.turn.steps)].compacted or history),
             listeners=listeners,
         )
         self.prompt_history = list(run.history_before)
         self._recorded = run.steps
+
+    def _as_reviewed(self, *_: object) -> dict[str, str]:
+        recorded = self._recorded[len(self.turn.steps)]
+        return dict.fromkeys(recorded.unsupported, recorded.problem or "")
 
     def act(self, step: Step) -> Iterable[Observation]:
         recorded = self._recorded[len(self.turn.steps) - 1]
@@ -68,12 +71,12 @@ class _Replayer(Agent):
 
 
 def replay(
-    runs: Iterable[Run], review: Review, listeners: Iterable[Listener] = ()
+    runs: Iterable[Run], listeners: Iterable[Listener] = ()
 ) -> tuple[Result, Difference | None]:
     """The last run that was replayed, and the first step that means something else today."""
     result, earlier_steps = None, 0
     for run in runs:
-        result = _Replayer(run, review, listeners).run(run.asked.request)
+        result = _Replayer(run, listeners).run(run.asked.request)
         for number, (old, new) in enumerate(zip(run.steps, result.steps, strict=False), 1):
             if _meaning(old) != _meaning(new):
                 return result, Difference(earlier_steps + number, _meaning(old), _meaning(new))

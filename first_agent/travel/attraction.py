@@ -13,14 +13,14 @@ from first_agent.core.network import NETWORK_ERRORS, chunks, is_temporary, retry
 from first_agent.core.text import keep_secret, one_line
 from first_agent.events import Cited
 from first_agent.travel import messages as say
-from first_agent.travel.examples import STORIES
+from first_agent.travel.examples import STORIES, TOPIC
 from first_agent.travel.services import PUBLIC, TRIES, Services
 
 SERVICE = "Tavily"
 MAX_PAGES = 3
 
 
-@taught_by(*STORIES)
+@taught_by(STORIES, TOPIC)
 @read_only
 def get_attraction(city: str, weather: str, *, _services: Services = PUBLIC) -> str:
     """Places to visit in a city that suit the weather. Take the weather from get_weather."""

@@ -45,6 +45,7 @@ _FOUND = Text("The search found a place, so I answer.", "已经找到去处，�
 _OUTING = Text("The user wants the weather and a place to go.", "用户要天气和去处。")
 _ONLY_WEATHER = Text("The user wants the weather and nothing else.", "用户只要天气。")
 
+TOPIC = "temperature degrees warm cold forecast rain 天气 气温 温度 几度 少度"
 STORIES = (
     Story(
         _WEATHER,

@@ -8,9 +8,8 @@ from first_agent.core.history import OBSERVATION, content, is_request, observed,
 from first_agent.core.language import Text
 from first_agent.core.messages import ERROR, NO_TOOL_LIST, REQUEST, SUMMARISE, TOOL_LIST
 from first_agent.events import Action
-from first_agent.travel import fake_lines as say
+from first_agent.travel import messages as say
 from first_agent.travel.cities import CITIES
-from first_agent.travel.messages import SKY_IN_TEXT
 
 _SIGHTS = re.compile(
     r"景点|推荐|玩|去哪|逛|参观|地方|去处"
@@ -150,7 +149,7 @@ def _next_step(request: str, wish: _Wish, results: dict[str, str]) -> str:
 
 
 def _sky_in(weather: str) -> str:
-    sky = SKY_IN_TEXT.search(weather)
+    sky = say.SKY_IN_TEXT.search(weather)
     return sky[1] if sky else weather[:40]
 
 

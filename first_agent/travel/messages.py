@@ -4,32 +4,6 @@ import re
 
 from first_agent.core.language import Text
 
-NO_LOOKUP = Text(
-    "'{claim}' comes from no Observation. Call get_weather, or say that you could not find it.",
-    "“{claim}”不是来自任何 Observation。请调用 get_weather，或者说明没有查到。",
-)
-WRONG_WEATHER = Text(
-    "'{claim}' comes from no Observation. Use the figures above, or call get_weather for what is missing.",
-    "“{claim}”不是来自任何 Observation。请使用上面查到的数字；缺少的请调用 get_weather。",
-)
-NO_SEARCH = Text(
-    "'{place}' comes from no Observation. Search first, with Action: {call}",
-    "“{place}”不是来自任何 Observation。请先搜索：Action: {call}",
-)
-WRONG_PLACE = Text(
-    "'{place}' comes from no Observation. Recommend only what get_attraction found.",
-    "“{place}”不是来自任何 Observation。请只推荐 get_attraction 查到的地方。",
-)
-NOT_LOOKED_UP = Text("never looked up: {city}", "没有查询：{city}")
-LOOK_UP = Text(
-    "{city} is still missing. Look it up first, with Action: {call}",
-    "还缺{city}。请先查询：Action: {call}",
-)
-LEFT_OUT = Text("left out: {fact}", "遗漏了：{fact}")
-INCLUDE = Text(
-    "Your answer leaves this out, so answer again with it: {fact}",
-    "你的回答遗漏了这个结果，请加上它重新回答：{fact}",
-)
 MADE_UP = Text("made-up temperature {value}", "编造了温度 {value}")
 MIXED_UP = Text("gives the temperatures to the wrong cities", "把温度对应到了错误的城市")
 NO_ADMISSION = Text("does not say that the place was not found", "没有说明找不到这个地点")
@@ -121,3 +95,32 @@ SIGHT = Text(
 )
 LIST_COMMA = Text(", ", "、")
 LIST_AND = Text(" and ", "和")
+
+# The simulated model's lines
+NEED_WEATHER = Text("I need the weather first.", "需要先查天气。")
+NEED_SIGHTS = Text(
+    "Now I need sights that suit this weather.", "已经知道天气，接下来找合适的景点。"
+)
+CAN_ANSWER = Text("I can answer now.", "可以回答了。")
+SENTENCE = Text("{text}. ", "{text}。")
+SORRY = Text("Sorry: ", "抱歉，")
+WELCOME = Text("You are welcome. Have a good trip!", "不客气，祝旅途愉快！")
+WHAT_I_DO = Text(
+    "I am a simulated model. Ask me about the weather or the sights of a city.",
+    "我是模拟模型，可以问我某个城市的天气或景点。",
+)
+UNKNOWN_CITY = Text(
+    "I am a simulated model and do not know that city. I know {cities}.",
+    "我是模拟模型，不认识这个城市。我认识：{cities}。",
+)
+NO_REQUEST = Text(
+    "I am a simulated model, and I see no request in the prompt.",
+    "我是模拟模型，没有在提示词里看到用户请求。",
+)
+NO_TRAVEL_TOOLS = Text(
+    "I am a simulated model: to try another tool, spell out its call, as in tool(name=1). You said: {request}",
+    "我是模拟模型，要试用别的工具，请写出调用，例如 tool(name=1)。你说的是：{request}",
+)
+SUMMARY = Text("(simulated summary) {facts}", "（模拟摘要）{facts}")
+AS_TOLD = Text("The request spells out a call, so I make it.", "请求里写明了一次调用，照做。")
+IT_GAVE = Text("The tool said: {result}", "工具返回：{result}")

@@ -13,7 +13,7 @@ from first_agent.events import Tool
 from first_agent.travel import attraction, weather
 from first_agent.travel import messages as say
 from first_agent.travel.cities import CITIES, City
-from first_agent.travel.examples import STORIES
+from first_agent.travel.examples import STORIES, TOPIC
 from first_agent.travel.report import Forecast, Report, describe, read_day
 
 _NEEDS_SHELTER = re.compile(
@@ -34,7 +34,7 @@ def simulated_tools(cities: Sequence[City], says_place: bool = False) -> dict[st
                 return city
         raise ToolError(say.PLACE_NOT_FOUND(city=name))
 
-    @taught_by(*STORIES)
+    @taught_by(STORIES, TOPIC)
     @read_only
     def get_weather(city: str, day: str = "today") -> str:
         place, today = find(city), datetime.date.today()
@@ -47,22 +47,17 @@ def simulated_tools(cities: Sequence[City], says_place: bool = False) -> dict[st
         report = Report(place.name() if says_place else "", place.sky(), place.temperature, days)
         return describe(place.name(), report, read_day(day))
 
-    @taught_by(*STORIES)
+    @taught_by(STORIES, TOPIC)
     @read_only
     def get_attraction(city: str, weather: str) -> str:
         place = find(city)
-        return describe_sights(place.name(), sights_for(place, weather)().split("|"))
+        *others, last = sights_for(place, weather)().split("|")
+        listed = say.LIST_COMMA().join(others) + say.LIST_AND() + last if others else last
+        return (say.SIGHTS if others else say.SIGHT)(city=place.name(), sights=listed)
 
     get_weather.__doc__ = inspect.getdoc(weather.get_weather)
     get_attraction.__doc__ = inspect.getdoc(attraction.get_attraction)
     return {"get_weather": get_weather, "get_attraction": get_attraction}
-
-
-def describe_sights(city: str, sights: Sequence[str]) -> str:
-    *others, last = sights
-    if not others:
-        return say.SIGHT(city=city, sights=last)
-    return say.SIGHTS(city=city, sights=say.LIST_COMMA().join(others) + say.LIST_AND() + last)
 
 
 SIMULATED_TOOLS = simulated_tools(CITIES)

@@ -13,8 +13,8 @@ from first_agent.core.task import Task
 from first_agent.events import Result, Tools
 from first_agent.travel import messages as say
 from first_agent.travel.cities import City
-from first_agent.travel.review.weather import temperatures
 from first_agent.travel.simulated import sights_for, simulated_tools
+from first_agent.travel.temperatures import temperatures
 from first_agent.travel.world import invent
 
 BUILT_IN = Path(__file__).with_name("suite.jsonl")

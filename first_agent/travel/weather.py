@@ -11,12 +11,12 @@ from first_agent.core.network import with_retries
 from first_agent.events import Cited, Notice
 from first_agent.travel import messages as say
 from first_agent.travel import open_meteo, wttr
-from first_agent.travel.examples import STORIES
+from first_agent.travel.examples import STORIES, TOPIC
 from first_agent.travel.report import describe, read_day
 from first_agent.travel.services import PUBLIC, TRIES, PlaceNotFound, Services
 
 
-@taught_by(*STORIES)
+@taught_by(STORIES, TOPIC)
 @read_only
 def get_weather(city: str, day: str = "today", *, _services: Services = PUBLIC) -> str:
     """Weather of a city. day: "today" (right now), "all day", "tomorrow", "day after tomorrow"."""

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from first_agent import Agent, FakeLLM
+from first_agent import AVAILABLE_TOOLS, Agent, FakeLLM
 from first_agent.evals.run import Outcome, compare, run_suite
 from first_agent.events import Result
 from first_agent.travel.tasks import TravelTask as Task
@@ -79,3 +79,9 @@ def test_the_sign_test(gained, p):
     failed, passed = Outcome(None, None, "no"), Outcome(None, None, None)
     comparison = compare([failed] * gained + [passed], [passed] * (gained + 1))
     assert (comparison["p"], comparison["within_noise"]) == (p, gained < 6)
+
+
+def test_a_tool_added_to_available_tools_is_scored_too(cli, monkeypatch):
+    monkeypatch.setitem(AVAILABLE_TOOLS, "double", lambda n: 2 * n)
+    Path("mine.jsonl").write_text('{"question": "double(n=21)", "contains": ["42"]}')
+    assert "1/1" in cli("eval", "mine.jsonl", "--demo")[1]

@@ -1,7 +1,8 @@
 import pytest
 
 from first_agent import Agent, ModelError
-from first_agent.cli.build import Options, build_agent
+from first_agent.cli.arguments import parse
+from first_agent.cli.build import build_agent
 from first_agent.core.errors import ContextOverflow
 from first_agent.core.settings import Settings, load_settings
 from first_agent.events import Notice
@@ -79,13 +80,15 @@ def test_endless_overflow_ends_as_an_error():
     ],
 )
 def test_the_default_limit(values, limit):
-    assert build_agent(Settings({"LLM_MODEL_ID": "m", **values}), Options()).budget.limit == limit
+    assert (
+        build_agent(Settings({"LLM_MODEL_ID": "m", **values}), parse(["run"])).budget.limit == limit
+    )
 
 
 def test_ollama_is_known_on_any_port_and_its_cutting_is_noticed(server):
     usage = event({"usage": {"prompt_tokens": 90}, "system_fingerprint": "fp_ollama"})
     server.script(raw(delta(content=FINISH) + usage + DONE))
-    agent, heard = build_agent(load_settings(), Options()), []
+    agent, heard = build_agent(load_settings(), parse(["run"])), []
     agent.listeners.append(heard.append)
     agent.run("One.")
     agent.run("Two.")

@@ -2,10 +2,11 @@ import email.utils
 import json
 import socket
 import time
+from dataclasses import replace
 
 import pytest
 
-from first_agent import ModelError, OpenAICompatibleClient, parse_action
+from first_agent import Agent, ModelError, OpenAICompatibleClient, parse_action
 from first_agent.core import network
 from first_agent.core.context import running
 from first_agent.core.errors import ContextOverflow
@@ -230,3 +231,22 @@ def test_other_words_for_a_normal_end(server, reason):
 def test_generate_refuses_a_cut_reply(server):
     with pytest.raises(ModelError, match="length"):
         client(server, says("Half", "length")).generate("p", "s")
+
+
+class Shouting(OpenAICompatibleClient):
+    def generate(self, prompt, system_prompt):
+        return super().generate(prompt, system_prompt).replace("mild", "MILD")
+
+
+class Whispering(Shouting):
+    def complete(self, prompt):
+        return replace(reply := super().complete(prompt), text=reply.text.replace("mild", "(mild)"))
+
+
+@pytest.mark.parametrize(("kind", "answer"), [(Shouting, "MILD"), (Whispering, "(mild)")])
+def test_what_a_subclass_overrides_is_asked_and_loses_nothing(server, kind, answer):
+    server.script(says("Action: Finish[cut", "length"), "Action: Finish[mild]")
+    llm = kind("m", base_url=server.url)
+    result = Agent(llm, {}, examples=lambda _: [("Q", "A")]).run("Hi")
+    assert [each["content"] for each in server.requests[0]["messages"][1:3]] == ["Q", "A"]
+    assert (result.answer, result.usage.total_tokens) == (answer, 240)

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from first_agent.cli.build import Options, build_agent
+from first_agent.cli.arguments import parse
+from first_agent.cli.build import build_agent
 from first_agent.core.settings import load_settings
 from first_agent.events import Action
 from helpers import DONE, calls, delta, fails, raw, says
@@ -19,9 +20,11 @@ def explode() -> str:
     raise RuntimeError("boom")
 
 
-def agent_for(native, **options):
+def agent_for(native, flags=()):
     tools = {"add": add, "explode": explode}
-    return build_agent(load_settings(), Options(native=native, **options), tools)
+    return build_agent(
+        load_settings(), parse(["run", "--protocol", "native" if native else "text", *flags]), tools
+    )
 
 
 @pytest.fixture(params=[False, True], ids=["text", "native"])
@@ -36,9 +39,9 @@ def run(request, server):
         text = "\n".join(f"Action: {Action(*call)}" for call in turn)
         return calls(*turn) if request.param else text
 
-    def go(*turns, **options):
+    def go(*turns, flags=()):
         server.script(*map(written, turns))
-        agent = agent_for(request.param, **options)
+        agent = agent_for(request.param, flags)
         return agent, agent.run("Add.")
 
     return go
@@ -72,7 +75,7 @@ def test_a_mistake_goes_back_to_the_model(run, server, call, told):
 
 
 def test_the_step_limit(run):
-    _, result = run([("add", {"a": 1})], max_steps=2)
+    _, result = run([("add", {"a": 1})], flags=["--max-steps=2"])
     assert (result.status, result.learnt) == ("max_steps", ("2",))
 
 
@@ -91,7 +94,9 @@ def test_a_second_request_carries_on(run, server):
 
 def test_the_budget_keeps_calls_with_their_results(run, server, monkeypatch):
     monkeypatch.setenv("LLM_CONTEXT_TOKENS", "900")
-    agent, _ = run([("add", {"a": 1}), ("add", {"a": 2})], max_steps=25, examples=False)
+    agent, _ = run(
+        [("add", {"a": 1}), ("add", {"a": 2})], flags=["--max-steps=25", "--no-examples"]
+    )
     assert len(agent.prompt_history) < 50
     for request in server.requests:
         messages = request["messages"]
@@ -139,3 +144,22 @@ def test_a_native_answer_never_passes_through_the_regex(server):
 def test_a_server_without_tools_points_to_the_text_protocol(server):
     server.script(fails(400, "library/tiny does not support tools"))
     assert "--protocol text" in agent_for(native=True).run("Add.").error
+
+
+def test_native_sends_prompt_history_as_it_was_edited(server):
+    server.script(calls(("add", {"a": 1}), ("add", {"a": 2})), "Done.")
+    agent = agent_for(native=True)
+    agent.run("Add.")
+    agent.prompt_history[3:5] = ["Observation: ninety"]
+    agent.prompt_history.append("Note: be brief.")
+    agent.run("Again.")
+    sent = [(each["role"], each["content"]) for each in server.requests[-1]["messages"][3:]]
+    assert sent == [
+        ("tool", "ninety"),
+        ("tool", ""),
+        ("assistant", "Done."),
+        ("user", "Note: be brief.\nAgain."),
+    ]
+    agent.prompt_history.clear()
+    agent.run("Afresh.")
+    assert "Add." not in json.dumps(server.requests[-1]["messages"])

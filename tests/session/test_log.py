@@ -8,7 +8,8 @@ import threading
 import pytest
 
 from first_agent import SIMULATED_TOOLS, Agent, FakeLLM
-from first_agent.cli.build import Options, build_agent
+from first_agent.cli.arguments import parse
+from first_agent.cli.build import build_agent
 from first_agent.core.errors import UsageError
 from first_agent.core.settings import Settings
 from first_agent.session.conversation import restore, start_log
@@ -34,7 +35,7 @@ def hold(agent, path, *requests):
 
 
 def test_a_reloaded_history_equals_the_live_one_after_compaction(home):
-    agent = build_agent(Settings({"LLM_CONTEXT_TOKENS": "1500"}), Options(demo=True))
+    agent = build_agent(Settings({"LLM_CONTEXT_TOKENS": "1500"}), parse(["demo"]))
     requests = ["我带着孩子。北京有什么景点？", "Paris and London weather \udcff\x1b[0m"] * 6
     hold(agent, home / "a.jsonl", *requests)
     assert any("摘要" in line or "Summary" in line for line in agent.prompt_history)

@@ -3,10 +3,8 @@ import re
 import pytest
 
 from first_agent import AVAILABLE_TOOLS, parse_action
-from first_agent.cli.toolsets import load_tools
 from first_agent.core.context import running
 from first_agent.core.examples import examples_for
-from first_agent.core.settings import load_settings
 from first_agent.extras.budget import OLLAMA_TOKENS, ContextBudget
 from first_agent.travel import messages as say
 
@@ -28,20 +26,6 @@ def test_every_example_is_a_clean_reply_for_the_tools_in_use(tools):
         step = parse_action(reply, tools)
         assert (step.text, step.problem, step.repairs) == (reply, None, ())
         assert not any(action.problem for action in step.actions)
-
-
-def test_the_optional_tools_have_examples_of_their_own(tmp_path):
-    tools = load_tools(["computer", "notes", "profile"], load_settings(), tmp_path, None)
-    actions = [
-        each for _, reply in examples_for(tools) for each in parse_action(reply, tools).actions
-    ]
-    assert [each.name for each in actions] == [
-        "execute_bash",
-        "write_file",
-        "search_notes",
-        "remember",
-    ]
-    assert not any(each.problem for each in actions)
 
 
 def test_example_observations_have_the_real_tools_wording():

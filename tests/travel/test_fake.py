@@ -42,3 +42,9 @@ def test_it_says_when_it_does_not_know_a_city():
 
 def test_it_calls_no_tool_that_it_was_not_offered():
     assert len(Agent(FakeLLM(), {}).run(QUESTION).steps) == 1
+
+
+@pytest.mark.parametrize("request_", ["double(n=21)", "请试试double(21)。", "Try double(n=21) now"])
+def test_it_makes_a_call_that_the_request_spells_out(request_):
+    (answer,) = answers(request_, tools={**SIMULATED_TOOLS, "double": lambda n: 2 * n})
+    assert answer.endswith("42")

@@ -1,0 +1,90 @@
+import json
+
+import pytest
+
+from first_agent import SIMULATED_TOOLS
+from first_agent.events import Action, Observation
+from first_agent.extras.review import review_figures
+
+
+def seats_left(show: str) -> int:
+    """How many seats remain for a performance."""
+    return 0
+
+
+TOOLS = {**SIMULATED_TOOLS, "seats_left": seats_left}
+BERN, NICE = "Bern now: 14°C, Light rain.", "Nice now: 22.4°C, Sunny."
+
+
+def doubts(request, answer, *results, tools=TOOLS):
+    seen = [Observation(text, Action("any")) for text in results]
+    history = [f"User request: {request}", "(Date: 2025-03-04, Tuesday)"]
+    history += [f"Observation: {text}" for text in results]
+    return list(review_figures(tools, answer, history, seen))
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("Bern?", "It is 14°C, or 57°F.", BERN),
+        ("Which is warmer?", "Nice, at 22°C: 8.4 degrees more than Bern.", BERN, NICE),
+        ("哈尔滨冷吗？", "零下12度。", "哈尔滨当前天气：小雪，气温-12摄氏度"),
+        ("Seats at 15 each?", "They would bring in 1,230.", "82"),
+        ("What share of 200 seats is left?", "41%", "82"),
+        ("Seats?", "1. Row K-100 has 82.\n2. That is all for 4 March 2025.", "82"),
+        ("Seats?", "The service answered 503.", "Error: status 503"),
+        ("What is 12 times 34?", "408"),
+        ("When did the Eiffel Tower open?", "In 1889."),
+        ("How do I brew green tea?", "At 80°C, for 2 minutes."),
+        ("闰年有多少天？", "366 天。"),
+    ],
+)
+def test_a_figure_with_a_source_and_general_knowledge_stand(case):
+    assert doubts(*case) == []
+
+
+@pytest.mark.parametrize(
+    ("doubt", "case"),
+    [
+        ("25°C", ("How warm is Bern?", "It is 25°C.")),
+        ("25", ("北京天气怎么样？", "北京今天晴，25度。")),
+        ("30°C", ("And Nice?", "Bern has 14°C and Nice has 30°C.", BERN)),
+        ("120", ("Are there seats for Carmen?", "Yes, 120.")),
+        ("50", ("演出 P-17 还有票吗？", "P-17 还有 50 张。")),
+        ("418", ("What is 12 times 34?", "418")),
+        ("100", ("Where is it?", "At 100.", "Error: not found")),
+        ("14.6", ("Bern?", "14.6 degrees.", BERN)),
+    ],
+)
+def test_a_figure_with_no_source_is_named(doubt, case):
+    assert doubts(*case) == [doubt]
+
+
+def test_with_no_tools_nothing_is_doubted():
+    assert doubts("What is 12 times 34?", "418", tools={}) == []
+
+
+def test_sent_back_once_then_mended(server, cli):
+    finish = "Action: Finish[It is {}°C in Bern.]"
+    server.script(finish.format(25), "Action: get_weather('Bern')", finish.format(14))
+    result = json.loads(cli("run", "How warm is Bern?", "--json")[1])
+    assert "25°C is in no Observation" in server.requests[1]["messages"][-1]["content"]
+    assert (result["answer"], result["unsupported"]) == ("It is 14°C in Bern.", [])
+
+
+@pytest.mark.parametrize(
+    ("flags", "calls", "marked"),
+    [((), 2, ["25°C"]), (("--max-steps", 1), 1, ["25°C"]), (("--no-review",), 1, [])],
+)
+def test_a_second_failure_is_given_unchanged_and_marked(server, cli, flags, calls, marked):
+    server.script("Action: Finish[It is 25°C in Bern.]")
+    result = json.loads(cli("run", "How warm is Bern?", "--json", *flags)[1])
+    assert (result["answer"], result["unsupported"]) == ("It is 25°C in Bern.", marked)
+    assert len(server.requests) == calls
+
+
+def test_a_marked_answer_is_shown_so_and_replays_the_same(server, cli):
+    server.script("Action: Finish[It is 25°C in Bern.]")
+    assert "Not backed by the Observations: 25°C" in cli("run", "How warm is Bern?")[1]
+    code, out, _ = cli("replay", "last", "--json")
+    assert (code, json.loads(out)["unsupported"]) == (0, ["25°C"])
