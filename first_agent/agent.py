@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from first_agent import events
 from first_agent.core.acting import cut_short, observations
 from first_agent.core.approval import Approve
+from first_agent.core.callables import as_tools
 from first_agent.core.context import running
 from first_agent.core.errors import ContextOverflow, ModelError
 from first_agent.core.examples import examples_for
@@ -25,7 +26,7 @@ class Agent:
     def __init__(
         self,
         llm: Model,
-        tools: Tools | None = None,
+        tools: Tools | Iterable[events.Tool] | None = None,
         max_steps: int = 8,
         *,
         system_prompt: str | None = None,
@@ -37,7 +38,7 @@ class Agent:
         listeners: Iterable[events.Listener] = (),
     ) -> None:
         self.llm, self.max_steps = llm, max_steps
-        self.tools = AVAILABLE_TOOLS if tools is None else tools
+        self.tools = AVAILABLE_TOOLS if tools is None else as_tools(tools)
         self.system_prompt, self.examples, self.language = system_prompt, examples, language
         self.approve, self.review, self.budget = approve, review, budget
         self.listeners = list(listeners)

@@ -9,6 +9,7 @@ from typing import Any
 
 from first_agent.core import messages as say
 from first_agent.core.approval import Approve, require_approval
+from first_agent.core.callables import what_next
 from first_agent.core.calling import call
 from first_agent.core.errors import ToolError
 from first_agent.core.results import failure, result_text
@@ -39,4 +40,5 @@ def run_tool(
     except ToolError as error:
         return failure(str(error))
     except (Exception, SystemExit) as error:  # a bug in a tool does not end the run
-        return failure(say.TOOL_RAISED(name=name, error=f"{type(error).__name__}: {error}"))
+        cause = f"{type(error).__name__}: {error}"
+        return failure(say.TOOL_RAISED(name=name, error=cause, advice=what_next(name, tools)))

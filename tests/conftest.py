@@ -48,11 +48,11 @@ def cli(capsys, monkeypatch):
     """Runs a command in this process, and gives its exit code, stdout and stderr."""
     import io
 
-    from first_agent.cli import main
+    from first_agent.cli import run_command
 
     def run(*words, typed=""):
         monkeypatch.setattr("sys.stdin", io.StringIO(typed))
-        code = main([str(word) for word in words])
+        code = run_command([str(word) for word in words])
         return (code, *capsys.readouterr())
 
     return run

@@ -20,7 +20,7 @@ TOOLS = {"order": order, "ping": lambda: "pong"}
     ("call", "arguments"),
     [
         ('order(item="tea")', {"item": "tea"}),
-        (r'order(item="a \"b\", c=1)\nd", count=-2)', {"item": 'a "b", c=1)\nd', "count": -2}),
+        (r'order(item="a \"b\", c=1)\nD", count=-2)', {"item": 'a "b", c=1)\nD', "count": -2}),
         (
             'order(item="茶",gift=true, sizes=[1, 2.5])',
             {"item": "茶", "gift": True, "sizes": [1, 2.5]},

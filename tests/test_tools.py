@@ -23,8 +23,8 @@ def test_arguments_arrive_in_the_declared_types():
     ("arguments", "told"),
     [
         ({}, "day is missing"),
-        ({"day": "soon"}, "day must be datetime.date"),
-        ({"day": "2025-03-04", "pace": "run"}, "'slow', 'fast'"),
+        ({"day": "soon"}, "day must be str (YYYY-MM-DD)"),
+        ({"day": "2025-03-04", "pace": "run"}, '"slow" | "fast"'),
         ({"day": "2025-03-04", "_own": 1}, "no argument called _own"),
     ],
 )

@@ -5,18 +5,27 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from first_agent.cli.arguments import chosen_language, parse
-from first_agent.cli.output import hear_notices, warn
+from first_agent.cli.output import hear_notices, reserved_stdout, warn
 from first_agent.core.context import running
 from first_agent.core.errors import UsageError
+from first_agent.extras import tool_file
 from first_agent.session import messages as say
 
 FINISHED, NOT_FINISHED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    code = run_command(list(sys.argv[1:] if argv is None else argv))
+    if tool_file.overdue:  # a normal exit would wait for such a tool, or crash on its input()
+        sys.stdout.flush()
+        os._exit(code)
+    return code
+
+
+def run_command(words: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a console may lack Chinese or emoji
             stream.reconfigure(errors="backslashreplace")
@@ -25,7 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             # Each command loads only what it needs, which keeps start-up light.
             command = importlib.import_module(f"first_agent.cli.{args.module}")
-            return FINISHED if getattr(command, args.command)(args) else NOT_FINISHED
+            with reserved_stdout() if getattr(args, "json", False) else nullcontext() as args.out:
+                return FINISHED if getattr(command, args.command)(args) else NOT_FINISHED
         except UsageError as error:
             warn(str(error))
             return BAD_USAGE

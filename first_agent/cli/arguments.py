@@ -62,9 +62,9 @@ def _parser() -> Parser:
         _switch(each, "--show-prompt", say.SHOW_PROMPT())
     for each in (demo, run, chat, replay, score):
         _add_agent_flags(each)
-    for each in (demo, run, chat, replay):
         each.add_argument("--tools", metavar="LIST", help=say.TOOLS())
         each.add_argument("--notes", type=Path, metavar="DIR", help=say.NOTES())
+    for each in (demo, run, chat, replay):
         _switch(each, "--yes", say.YES())
         _switch(each, "--no-save", say.NO_SAVE())
 
@@ -74,7 +74,6 @@ def _parser() -> Parser:
     replay.add_argument("--step", type=positive, metavar="N", help=say.STEP())
     replay.add_argument("--call", type=positive, metavar="N", help=say.CALL())
     replay.add_argument("--observation", metavar="TEXT", help=say.OBSERVATION())
-    score.set_defaults(tools=None, notes=None)
     score.add_argument("suite", nargs="?", type=Path, metavar="FILE", help=say.SUITE())
     score.add_argument("--jobs", type=positive, default=1, metavar="N", help=say.JOBS())
     score.add_argument("--seed", default="", metavar="TEXT", help=say.SEED())

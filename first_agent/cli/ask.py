@@ -24,7 +24,7 @@ demo = run
 def report(args: Namespace, parts: Wired, result: Result) -> bool:
     saved = parts.log.path.stem if parts.log and not parts.log.failed else None
     if args.json:
-        print_json({**vars(result), "simulated": args.demo, "session": saved})
+        print_json({**vars(result), "simulated": args.demo, "session": saved}, args.out)
     elif saved and parts.screen:
         parts.screen.line(say.SAVED(id=saved), "dim")
     return result.status == "finished"

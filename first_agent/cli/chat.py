@@ -9,7 +9,8 @@ from pathlib import Path
 from first_agent.cli import messages as say
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import Wired, settings_for, wired
-from first_agent.core.signatures import signature_line, summary
+from first_agent.core.callables import summary
+from first_agent.core.signatures import signature_line
 from first_agent.events import Spent, Step, Usage
 from first_agent.session.conversation import restore
 from first_agent.session.messages import TOKENS_IN_OUT

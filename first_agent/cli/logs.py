@@ -66,7 +66,9 @@ def replay(args: Namespace) -> bool:
     elif screen:
         screen.line(say.SAME(), "bold green")
     else:
-        print_json({**vars(result), "simulated": True, "session": None, "difference": difference})
+        print_json(
+            {**vars(result), "simulated": True, "session": None, "difference": difference}, args.out
+        )
     return difference is None and result.status == "finished"
 
 

@@ -122,12 +122,6 @@ NOTES_FOLDER = Text(
     "The notes tool needs --notes with a folder that exists.",
     "notes 工具需要用 --notes 指定一个存在的文件夹。",
 )
-TOOL_FILE_FAILED = Text(
-    "Could not load {path}, line {line}: {error}", "无法加载 {path}，第 {line} 行：{error}"
-)
-TOOL_FILE_EMPTY = Text(
-    "{path} defines no public function to use as a tool.", "{path} 里没有可以当作工具的公开函数。"
-)
 DEMO_IS_TEXT = Text(
     "The simulated model speaks only the text protocol. --protocol native needs a real model.",
     "模拟模型只支持文本协议。--protocol native 需要真实模型。",
@@ -137,7 +131,11 @@ BAD_VARIANT = Text(
     "--vs 无法使用“{change}”。请写 system=文件、protocol=native|text、examples=on|off、review=on|off、demo=on|off、max-steps=N，或者 LLM_MODEL_ID=名称 这样的设置。",
 )
 
-STILL_RUNNING = Text(
-    "{name} did not finish within {seconds:g} s (TOOL_TIMEOUT). It may still be running, so do not call it again.",
-    "{name} 没有在 {seconds:g} 秒内完成（TOOL_TIMEOUT）。它可能还在运行，请不要再次调用。",
+NEEDS_SUITE = Text(
+    "The built-in tasks are for the travel tools. Give tasks of your own: eval FILE --tools …",
+    "内置的任务只适用于旅行工具。请给出你自己的任务文件：eval 文件 --tools …",
+)
+DEMO_IGNORES = Text(
+    "The simulated model ignores a persona and examples, so this comparison says nothing about them. Leave out --demo to use a real model.",
+    "模拟模型不理会角色设定和示例，所以这次对比说明不了问题。请去掉 --demo，改用真实模型。",
 )

@@ -13,7 +13,7 @@ from first_agent.cli import messages as say
 from first_agent.cli.build import build_agent
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
-from first_agent.cli.toolsets import load_tools
+from first_agent.cli.toolsets import load_tools, tool_sets
 from first_agent.cli.wiring import SETTINGS, settings_for
 from first_agent.core.errors import UsageError
 from first_agent.core.language import language_of
@@ -22,12 +22,15 @@ from first_agent.core.text import one_line
 from first_agent.evals.messages import NO_TASKS
 from first_agent.evals.run import MakeAgent, Outcome, compare, run_suite, totals
 from first_agent.evals.suite import read_suite
+from first_agent.travel.simulated import SIMULATED_TOOLS
 from first_agent.travel.tasks import BUILT_IN, TravelTask
 
 MAX_JOBS = 32
 
 
 def eval(args: Namespace) -> bool:
+    if not args.suite and "travel" not in tool_sets(args):
+        raise UsageError(say.NEEDS_SUITE())
     tasks, bad_lines = read_suite(args.suite or BUILT_IN, TravelTask)
     for message in bad_lines:
         warn(message)
@@ -51,11 +54,19 @@ def eval(args: Namespace) -> bool:
     comparison = compare(outcomes["A"], outcomes["B"]) if args.vs else None
 
     if args.json:
+        if _compares_nothing(args):
+            warn(say.DEMO_IGNORES())
         runs = [
             {**totals(each), "results": list(map(_as_json, each))} for each in outcomes.values()
         ]
         print_json(
-            {"simulated": args.demo, "runs": runs, "comparison": comparison, "bad_lines": bad_lines}
+            {
+                "simulated": args.demo,
+                "runs": runs,
+                "comparison": comparison,
+                "bad_lines": bad_lines,
+            },
+            args.out,
         )
     else:
         _draw(args, outcomes, comparison)
@@ -64,8 +75,12 @@ def eval(args: Namespace) -> bool:
 
 
 def _maker(args: Namespace, settings: Settings) -> MakeAgent:
-    build_agent(settings, args, {})  # a bad setting is reported once, before any task runs
-    return lambda world: build_agent(settings, args, load_tools(args, settings, world))
+    tools = load_tools(args, settings, SIMULATED_TOOLS)
+    build_agent(settings, args, tools)  # a bad setting is reported once, before any task runs
+    ours = {name: tool.__name__ for name, tool in tools.items() if tool in SIMULATED_TOOLS.values()}
+    return lambda world: build_agent(
+        settings, args, tools | {name: world[ours[name]] for name in ours}
+    )
 
 
 def _varied(args: Namespace, settings: Settings) -> tuple[Namespace, Settings]:
@@ -89,6 +104,11 @@ def _varied(args: Namespace, settings: Settings) -> tuple[Namespace, Settings]:
     return other, settings
 
 
+def _compares_nothing(args: Namespace) -> bool:
+    changed = {change.partition("=")[0] for change in args.vs or ()}
+    return bool(args.demo and changed and changed <= {"system", "examples"})
+
+
 def _as_json(outcome: Outcome) -> dict[str, object]:
     return {"question": outcome.task.question, "fault": outcome.fault, **vars(outcome.result)}
 
@@ -97,7 +117,8 @@ def _draw(
     args: Namespace, outcomes: dict[str, list[Outcome]], comparison: dict[str, float] | None
 ) -> None:
     screen = Screen(sys.stdout)
-    screen.line(say.SIMULATED_NOTE() if args.demo else say.SIMULATED_WORLD(), "dim")
+    if args.demo or "travel" in tool_sets(args):
+        screen.line(say.SIMULATED_NOTE() if args.demo else say.SIMULATED_WORLD(), "dim")
     for name, run in outcomes.items():
         for outcome in (each for each in run if each.fault):
             screen.line(
@@ -117,7 +138,9 @@ def _draw(
     for key, title in say.MEANS.items():
         table.add_row(title(), *(f"{score[key]:g}" for score in scores))
     screen.console.print(table)
-    if comparison:
+    if _compares_nothing(args):
+        screen.line(say.DEMO_IGNORES(), "bold")
+    elif comparison:
         better = say.B_IS_BETTER if comparison["gained"] > comparison["lost"] else say.B_IS_WORSE
         verdict = say.WITHIN_NOISE if comparison["within_noise"] else better
         screen.line(say.COMPARED(**comparison) + verdict(), "bold")

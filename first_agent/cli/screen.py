@@ -33,6 +33,7 @@ class Screen:
     def __init__(self, file: TextIO, show_prompt: bool = False, animate: bool = True) -> None:
         self.console = Console(file=file, highlight=False, soft_wrap=True)
         self.show_request = True
+        self.spin_for_tools = True  # a spinner would draw over a tool's own question
         self._show_prompt = show_prompt
         self._animate = animate and self.console.is_terminal
         self._live: Live | None = None
@@ -126,7 +127,7 @@ class Screen:
             self.line(f"Finish[{clip(step.answer, 200)}]", "yellow", "Action:")
         for repair in step.repairs:
             self.line(REPAIRED(what=repair), "magenta")
-        if step.actions:
+        if step.actions and self.spin_for_tools:
             self._wait(say.RUNNING_TOOLS())
 
     def stopped(self) -> None:

@@ -1,20 +1,15 @@
 """From the names in --tools to functions, with the settings bound to them."""
 
 import functools
-import inspect
-import runpy
-import traceback
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
 
 from first_agent.cli import messages as say
-from first_agent.core.background import Overdue, within
-from first_agent.core.calling import settled
-from first_agent.core.errors import ToolError, UsageError
+from first_agent.core.errors import UsageError
 from first_agent.core.settings import Settings
 from first_agent.core.text import one_line
 from first_agent.events import Tool, Tools
+from first_agent.extras.tool_file import time_limited, tools_in
 from first_agent.tools import AVAILABLE_TOOLS
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.services import services_in
@@ -48,11 +43,12 @@ def load_tools(args: Namespace, settings: Settings, world: Tools | None) -> dict
             from first_agent.extras.profile import Profile
 
             tools |= Profile(settings.home()).tools()
-        elif name.endswith(".py"):
-            own = _functions_in(Path(name).expanduser())
-            tools |= {key: _time_limited(key, tool, settings) for key, tool in own.items()}
+        elif name.endswith(".py") and Path(name).expanduser().is_file():
+            settings.share_dotenv()
+            own = tools_in(Path(name).expanduser())
+            tools |= {key: time_limited(key, own[key], settings.tool_timeout()) for key in own}
         elif name != "none":
-            raise UsageError(say.UNKNOWN_TOOLSET(name=one_line(name, 60)))
+            raise UsageError(say.UNKNOWN_TOOLSET(name=one_line(name, 300)))
     return tools
 
 
@@ -61,46 +57,11 @@ def _travel(settings: Settings, world: Tools | None) -> dict[str, Tool]:
     tools = {}
     for name, tool in AVAILABLE_TOOLS.items():
         if tool not in (get_weather, get_attraction):
-            tools[name] = _time_limited(name, tool, settings)
+            settings.share_dotenv()
+            tools[name] = time_limited(name, tool, settings.tool_timeout())
         elif world:
             tools[name] = world[tool.__name__]
         else:
             bound = functools.partial(tool, _services=services_in(settings))
             tools[name] = functools.update_wrapper(bound, tool)
     return tools
-
-
-def _functions_in(path: Path) -> dict[str, Tool]:
-    module = "first_agent_user_tools"
-    if not path.is_file():
-        raise UsageError(say.UNKNOWN_TOOLSET(name=path))
-    try:
-        defined = runpy.run_path(str(path), run_name=module)
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
-        line = lines[-1] if lines else getattr(error, "lineno", 1)
-        cause = one_line(f"{type(error).__name__}: {error}", 300)
-        raise UsageError(say.TOOL_FILE_FAILED(path=path, line=line, error=cause)) from None
-    tools = {
-        name: value
-        for name, value in defined.items()
-        if inspect.isfunction(inspect.unwrap(value)) and value.__module__ == module
-        if not name.startswith("_")
-    }
-    if not tools:
-        raise UsageError(say.TOOL_FILE_EMPTY(path=path))
-    return tools
-
-
-def _time_limited(name: str, tool: Tool, settings: Settings) -> Tool:
-    seconds = settings.tool_timeout()
-
-    @functools.wraps(tool)
-    def limited(*args: Any, **kwargs: Any) -> Any:
-        try:
-            return within(seconds, lambda: settled(tool(*args, **kwargs)))
-        except Overdue:
-            raise ToolError(say.STILL_RUNNING(name=name, seconds=seconds)) from None
-
-    return limited

@@ -50,6 +50,7 @@ def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> It
             from first_agent.cli.screen import Screen  # rich is slow to import
 
             screen = Screen(sys.stderr if as_json else sys.stdout, args.show_prompt)
+            screen.spin_for_tools = ".py" not in (args.tools or "")
             cleanup.callback(screen.pause)
             agent.listeners.append(screen.listen)
             if args.demo:

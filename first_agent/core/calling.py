@@ -1,25 +1,45 @@
-"""Call a function with the model's arguments, however the function was written."""
+"""Call a function with the model's arguments, and wait for its value, however it was written."""
 
+import copy
 import inspect
+from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
+from first_agent.core.results import MAX_RESULT_CHARACTERS
 from first_agent.core.signatures import parameters
 from first_agent.events import Tool
 
 
 def call(tool: Tool, arguments: dict[str, Any]) -> Any:
-    by_position = [
-        arguments.pop(name, each.default)
-        for name, each in parameters(tool).items()
-        if each.kind is each.POSITIONAL_ONLY
-    ]
-    return settled(tool(*by_position, **arguments))
+    declared = parameters(tool).values()
+    given = {each.name: copy.deepcopy(each.default) for each in declared if each.must_pass_default}
+    given |= arguments
+    in_order = [given.pop(each.name, each.default) for each in declared if each.by_position]
+    return settled(tool(*in_order, **given))
 
 
 def settled(result: Any) -> Any:
-    """The result itself, even if the tool was written with `async def`."""
-    if inspect.iscoroutine(result):
-        import asyncio
+    """The value itself: a coroutine is awaited, and a generator read as far as can be shown."""
+    if isinstance(result, AsyncIterator):
+        result = _first_async_items(result)
+    if inspect.isawaitable(result):
+        from first_agent.core.awaiting import wait_for  # asyncio is slow to import
 
-        return asyncio.run(result)
-    return result
+        result = wait_for(result)
+    if not isinstance(result, Iterator):
+        return result
+    items, size = [], 0
+    for item in result:
+        items.append(item)
+        if (size := size + len(str(item)) + 1) > MAX_RESULT_CHARACTERS:
+            break
+    return items
+
+
+async def _first_async_items(source: AsyncIterator[Any]) -> list[Any]:
+    items, size = [], 0
+    async for item in source:
+        items.append(item)
+        if (size := size + len(str(item)) + 1) > MAX_RESULT_CHARACTERS:
+            break
+    return items

@@ -17,8 +17,12 @@ class Text(NamedTuple):
     en: str
     zh: str
 
+    @property
+    def in_use(self) -> str:
+        return self.zh if current_language() == "zh" else self.en
+
     def __call__(self, **values: object) -> str:
-        return (self.zh if current_language() == "zh" else self.en).format(**values)
+        return self.in_use.format(**values)
 
 
 def language_of(text: str) -> Language:

@@ -30,10 +30,6 @@ UNKNOWN_ARGUMENT = Text("There is no argument called {name}.", "没有名为 {na
 MISSING_ARGUMENT = Text("The argument {name} is missing.", "缺少参数 {name}。")
 WRONG_TYPE = Text("{name} must be {type}, not {value}.", "{name} 应当是 {type}，不能是 {value}。")
 CALL_IT_SO = Text("The tool is {call}", "这个工具的用法是 {call}")
-TOOL_RAISED = Text(
-    "{name} failed with {error}. Try other arguments, or tell the user.",
-    "{name} 执行失败：{error}。请换一组参数，或者如实告诉用户。",
-)
 REFUSED = Text(
     "The user did not allow this, so it was not run. Do not try it again.",
     "用户没有同意，所以没有执行。不要再试。",
@@ -112,3 +108,13 @@ FILE_TOO_BIG = Text(
 NOT_UTF8 = Text(
     "{path} is not UTF-8 text. Save it as UTF-8.", "{path} 不是 UTF-8 文本。请把它另存为 UTF-8。"
 )
+NAME_THE_TOOL = Text(
+    "The tools in a list must be functions with different names, and '{name}' is not. Give a dict of names and functions instead.",
+    "列表里的工具必须是名字各不相同的函数，“{name}”不符合。请改用“名字: 函数”的字典。",
+)
+NOT_CALLED = Text("did not call {call}", "没有调用 {call}")
+CALLED = Text("called {call}, which it must not", "调用了不该调用的 {call}")
+TOOL_RAISED = Text("{name} failed with {error}.{advice}", "{name} 执行失败：{error}。{advice}")
+TELL_THE_USER = Text(" If the arguments were right, tell the user that it failed.", "如果参数没有写错，请如实告诉用户。")
+GIVES = Text(" ({tool} gives the {argument}.)", "（{argument} 可以由 {tool} 查到。）")
+CALL_THAT_FIRST = Text("{hint} Call that first if you have not, or else tell the user.", "{hint}还没调用它就先调用，否则请如实告诉用户。")

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
 from first_agent.core import messages as say
@@ -26,6 +27,7 @@ NAMES = (
     *("LLM_CONTEXT_TOKENS", "TOOL_TIMEOUT", "FIRST_AGENT_HOME"),
 )
 TOOL_SECONDS = 30
+_SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSW", re.IGNORECASE)
 CLONE_ROOT = Path(__file__).resolve().parents[2]
 NUMBER_RANGES = {
     "LLM_TEMPERATURE": (0, 2),
@@ -85,6 +87,14 @@ class Settings:
         import platformdirs
 
         return platformdirs.user_data_path("first-agent", appauthor=False)
+
+    def share_dotenv(self) -> None:
+        """Put the variables of `.env` in the environment, where a user's own code looks."""
+        text = read_text(self.file) if self.file else ""
+        for name, value in dotenv_values(stream=io.StringIO(text)).items():
+            keep_secret(value if _SECRET_NAME.search(name) else None)
+            if value and name not in NAMES:
+                os.environ.setdefault(name, value)
 
     def environment_without_keys(self) -> dict[str, str]:
         return {

@@ -2,63 +2,148 @@
 
 import inspect
 import typing
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
-from typing import Any
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 from first_agent.core import messages as say
 from first_agent.core.errors import ToolError
 from first_agent.core.text import one_line
 from first_agent.events import Action, Tool, Tools
 
-Parameter = inspect.Parameter
-_GATHERING = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+if TYPE_CHECKING:
+    from first_agent.core.schemas import Checker
+
+REQUIRED: Any = inspect.Parameter.empty
+PLAIN_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
 
-@lru_cache(maxsize=256)
+@dataclass
+class Parameter:
+    name: str
+    annotation: Any = Any
+    default: Any = REQUIRED
+    by_position: bool = False
+    must_pass_default: bool = False  # it came from Field(…), so Python does not know it
+
+    @property
+    def required(self) -> bool:
+        return self.default is REQUIRED
+
+    @property
+    def type(self) -> Any:
+        """The annotation, without what Annotated adds to it."""
+        is_annotated = typing.get_origin(self.annotation) is Annotated
+        return typing.get_args(self.annotation)[0] if is_annotated else self.annotation
+
+    @property
+    def wants_text(self) -> bool:
+        return self.type in (str, str | None)
+
+    @cached_property
+    def checker(self) -> "Checker":
+        from first_agent.core.schemas import Checker  # pydantic is slow to import
+
+        return Checker(self.annotation)
+
+    @cached_property
+    def shown_type(self) -> str:
+        if self.annotation in (*PLAIN_TYPES, Any):
+            return "" if self.annotation is Any else str(self.annotation.__name__)
+        from first_agent.core.schemas import describe
+
+        return describe(self.schema)
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        if self.annotation in tuple(PLAIN_TYPES):
+            return {"type": PLAIN_TYPES[self.annotation]}
+        notes = [each for each in getattr(self.annotation, "__metadata__", ()) if type(each) is str]
+        return self.checker.schema | ({"description": " ".join(notes)} if notes else {})
+
+    def check(self, value: Any) -> Any:
+        if self.annotation in (Any, type(value)) or (value is None and self.default is None):
+            return value  # the usual case, which needs no pydantic
+        return self.checker.check(value)
+
+    def __str__(self) -> str:
+        head = f"{self.name}: {self.shown_type}" if self.shown_type else self.name
+        default = getattr(self.default, "value", self.default)  # an Enum is given by its value
+        return head if self.required else f"{head}{' = ' if self.shown_type else '='}{default!r}"
+
+
+@dataclass(frozen=True)
+class _Key:
+    """Lets any callable key a cache, as one that defines == cannot be hashed."""
+
+    identity: int
+    tool: Tool = field(compare=False)
+
+
 def parameters(tool: Tool) -> dict[str, Parameter]:
     """What the model may pass. A keyword-only `_name` is for the program, and stays hidden."""
-    namespace = getattr(inspect.unwrap(getattr(tool, "func", tool)), "__globals__", {})
+    return _parameters(_Key(id(tool), tool))
+
+
+@lru_cache(maxsize=512)
+def _parameters(key: _Key) -> dict[str, Parameter]:
+    *_, function = layers(key.tool)
+    namespace = getattr(function, "__globals__", None) or vars(
+        inspect.getmodule(function) or typing
+    )
+    hidden = _bound_names(key.tool)
     return {
-        name: each.replace(annotation=_resolved(each, namespace))
-        for name, each in inspect.signature(tool).parameters.items()
-        if each.kind not in _GATHERING
-        and not (each.kind is Parameter.KEYWORD_ONLY and name.startswith("_"))
+        name: _read(each, namespace)
+        for name, each in inspect.signature(key.tool).parameters.items()
+        if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD) and name not in hidden
+        if not (each.kind is each.KEYWORD_ONLY and name.startswith("_"))
     }
 
 
-def _resolved(parameter: Parameter, namespace: dict[str, Any]) -> Any:
-    """The type itself, even under `from __future__ import annotations`; Any if there is none."""
-
+def _read(written: inspect.Parameter, namespace: dict[str, Any]) -> Parameter:
     def holder() -> None: ...
 
-    if parameter.annotation is not Parameter.empty:
-        holder.__annotations__ = {"value": parameter.annotation}
-        with suppress(NameError):
-            return typing.get_type_hints(holder, namespace, include_extras=True)["value"]
-    return Any
+    read = Parameter(written.name, Any, written.default, written.kind is written.POSITIONAL_ONLY)
+    holder.__annotations__ = {"value": written.annotation}
+    with suppress(NameError):  # this resolves `from __future__ import annotations`
+        hint = typing.get_type_hints(holder, namespace, include_extras=True)["value"]
+        read.annotation = Any if hint is written.empty else hint
+    if _is_field(read.default):
+        read.annotation, read.default = Annotated[read.annotation, read.default], REQUIRED
+    for each in filter(_is_field, getattr(read.annotation, "__metadata__", ())):
+        if read.required and not each.is_required():
+            read.default, read.must_pass_default = each.get_default(call_default_factory=True), True
+    return read
 
 
-def wants_text(parameter: Parameter) -> bool:
-    return parameter.annotation in (str, str | None)
+def _is_field(value: Any) -> bool:
+    return type(value).__name__ == "FieldInfo"
 
 
-def summary(tool: Tool) -> str:
-    """The docstring, on one line."""
-    return " ".join((inspect.getdoc(getattr(tool, "func", tool)) or "").split())
+def layers(tool: Any) -> Iterator[Any]:
+    """The tool, then each thing that it passes a call on to."""
+    for _ in range(50):  # a mock has no end of them
+        yield tool
+        if isinstance(tool, partial):
+            tool = tool.func
+        elif inner := getattr(tool, "__func__", None) or getattr(tool, "__wrapped__", None):
+            tool = inner
+        elif callable(tool) and not (inspect.isroutine(tool) or inspect.isclass(tool)):
+            tool = type(tool).__call__
+        else:
+            return
+
+
+def _bound_names(tool: Tool) -> set[str]:
+    """What `partial` has fixed. These may be keys, so the model neither sees nor sets them."""
+    partials = (each for each in layers(tool) if isinstance(each, partial))
+    return {name for each in partials for name in each.keywords}
 
 
 def signature_line(name: str, tool: Tool) -> str:
-    shown = (
-        str(each.replace(annotation=Parameter.empty) if each.annotation is Any else each)
-        for each in parameters(tool).values()
-    )
-    return f"{name}({', '.join(shown)})"
-
-
-def tool_lines(tools: Tools) -> str:
-    return "\n".join(f"- {signature_line(*entry)}: {summary(entry[1])}" for entry in tools.items())
+    return f"{name}({', '.join(map(str, parameters(tool).values()))})"
 
 
 def fits_as_written(action: Action, tools: Tools) -> bool:
@@ -88,56 +173,26 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
     for key, value in arguments.items():
         if key in declared:
             try:
-                checked[key] = _convert(value, declared[key].annotation)
-            except ValueError:
-                expected = inspect.formatannotation(declared[key].annotation)
-                faults.append(
-                    say.WRONG_TYPE(name=key, type=expected, value=one_line(repr(value), 60))
+                checked[key] = declared[key].check(value)
+            except ValueError as error:
+                kind, given = declared[key].shown_type, one_line(repr(value), 60)
+                detail = (
+                    f" ({one_line(str(error), 300)})" if isinstance(value, (dict, list)) else ""
                 )
-        elif inspect.getfullargspec(inspect.unwrap(tool)).varkw and not key.startswith("_"):
+                faults.append(say.WRONG_TYPE(name=key, type=kind, value=given + detail))
+        elif _takes_any_name(tool) and not key.startswith("_") and key not in _bound_names(tool):
             checked[key] = value
         else:
             faults.append(say.UNKNOWN_ARGUMENT(name=one_line(key, 60)))
     for key, parameter in declared.items():
-        if key not in arguments and parameter.default is Parameter.empty:
+        if key not in arguments and parameter.required:
             faults.append(say.MISSING_ARGUMENT(name=key))
     if faults:
         raise ToolError(" ".join([*faults[:5], say.CALL_IT_SO(call=signature_line(name, tool))]))
     return checked
 
 
-def _convert(value: Any, annotation: Any) -> Any:
-    if annotation is Any or type(value) is annotation:
-        return value  # the usual case, which spares the import of pydantic
-    if isinstance(value, bool) and annotation in (int, float):
-        raise ValueError(value)
-    return _adapter(annotation).validate_python(value)
-
-
-@lru_cache(maxsize=256)
-def _adapter(annotation: Any) -> Any:
-    import pydantic
-
-    try:
-        return pydantic.TypeAdapter(annotation)
-    except pydantic.PydanticSchemaGenerationError:
-        return pydantic.TypeAdapter(pydantic.InstanceOf[annotation])
-
-
-@lru_cache(maxsize=256)
-def json_schema(tool: Tool) -> dict[str, Any]:
-    """The tool's parameters as JSON Schema, for native function calling."""
-    import pydantic
-
-    # Aliases let a parameter have a name that pydantic keeps for itself, such as `json`.
-    fields: dict[str, Any] = {
-        f"field{position}": (
-            each.annotation,
-            pydantic.Field(... if each.default is Parameter.empty else each.default, alias=name),
-        )
-        for position, (name, each) in enumerate(parameters(tool).items())
-    }
-    schema: dict[str, Any] = pydantic.create_model("arguments", **fields).model_json_schema()
-    for part in (schema, *schema["properties"].values()):
-        part.pop("title", None)
-    return schema
+def _takes_any_name(tool: Tool) -> bool:
+    return any(
+        each.kind is each.VAR_KEYWORD for each in inspect.signature(tool).parameters.values()
+    )

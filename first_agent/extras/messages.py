@@ -71,3 +71,13 @@ NO_SOURCE = Text(
     "{figures} is in no Observation. Call a tool that gives it, or answer without it.",
     "{figures} 不是来自任何 Observation。请调用能查到它的工具，或者在回答里去掉它。",
 )
+TOOL_FILE_FAILED = Text(
+    "Could not load {path}, line {line}: {error}", "无法加载 {path}，第 {line} 行：{error}"
+)
+TOOL_FILE_EMPTY = Text(
+    "{path} defines no public function to use as a tool.", "{path} 里没有可以当作工具的公开函数。"
+)
+STILL_RUNNING = Text(
+    "{name} did not finish within {seconds:g} s (TOOL_TIMEOUT). It may still be running, so do not call it again.",
+    "{name} 没有在 {seconds:g} 秒内完成（TOOL_TIMEOUT）。它可能还在运行，请不要再次调用。",
+)

@@ -4,8 +4,8 @@ import itertools
 import re
 from collections.abc import Sequence
 
+from first_agent.core.callables import summary
 from first_agent.core.history import content, is_date, is_request, is_step, observed
-from first_agent.core.signatures import summary
 from first_agent.core.text import printable
 from first_agent.events import Observation, Tools
 from first_agent.extras import messages as say

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Callable, Iterable
 
+from first_agent.core.callables import summary
 from first_agent.core.history import OBSERVATION, content, is_request
-from first_agent.core.signatures import json_schema, summary
+from first_agent.core.signatures import parameters
 from first_agent.core.text import json_object
 from first_agent.core.transcript import Transcript
-from first_agent.events import Entry, Event, Message, Prompt, Reply, Step, Tools
+from first_agent.events import Entry, Event, Message, Prompt, Reply, Step, Tool, Tools
 from first_agent.llm.client import OpenAICompatibleClient
 
 
@@ -37,11 +38,25 @@ def definitions(tools: Tools) -> list[Message]:
             "function": {
                 "name": name,
                 "description": summary(tool),
-                "parameters": json_schema(tool),
+                "parameters": _schema(tool),
             },
         }
         for name, tool in tools.items()
     ]
+
+
+def _schema(tool: Tool) -> Message:
+    whole: Message = {"type": "object", "properties": {}}
+    for name, each in parameters(tool).items():
+        part = whole["properties"][name] = dict(each.schema)
+        part.pop("title", None)
+        if shared := part.pop("$defs", None):
+            whole.setdefault("$defs", {}).update(shared)
+        if each.required:
+            whole.setdefault("required", []).append(name)
+        elif isinstance(each.default, (str, int, float)):
+            part["default"] = each.default
+    return whole
 
 
 def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from first_agent.core.errors import ToolError
 from first_agent.core.messages import CALL_IT_SO
 from first_agent.core.signatures import (
+    REQUIRED,
     Parameter,
     check_arguments,
     find_tool,
     parameters,
     signature_line,
-    wants_text,
 )
 from first_agent.events import Action, Tool, Tools
 from first_agent.repair import messages as say
@@ -78,7 +78,7 @@ def _named(cursor: Cursor, name: str, tool: Tool, given: Arguments) -> dict[str,
             raise ToolError(f"{say.EXTRA_VALUES()} {usage}")
         if key not in declared:
             arguments[key] = value.data
-        elif value.data is None and declared[key].default not in (Parameter.empty, None):
+        elif value.data is None and declared[key].default not in (REQUIRED, None):
             cursor.repair(say.DROPPED_NULL, name=key)
         else:
             arguments[key] = _for_parameter(cursor, value, declared[key])
@@ -88,7 +88,7 @@ def _named(cursor: Cursor, name: str, tool: Tool, given: Arguments) -> dict[str,
 def _is_one_value(whole: dict[str, Any], declared: dict[str, Parameter]) -> bool:
     """In tool({…}) the object is all the arguments, unless the first argument can be an object."""
     first = next(iter(declared.values()), None)
-    can_be_object = first is not None and first.annotation not in (str, int, float, bool)
+    can_be_object = first is not None and first.type not in (str, int, float, bool)
     return can_be_object and not all(match_name(key, declared) for key in whole)
 
 
@@ -98,11 +98,11 @@ def _for_parameter(cursor: Cursor, value: Value, parameter: Parameter) -> Any:
         blank = rf"\.\.\.|参数值|[<{{](?:[\w ]{{0,20}}[ _])?(?:{name}|value)(?:[ _]name)?[>}}]"
         if re.fullmatch(blank, data, re.IGNORECASE) or value.spelling in (name, "str"):
             raise Unreadable(say.PLACEHOLDER())
-        takes_text = wants_text(parameter) or parameter.annotation is Any
+        takes_text = parameter.wants_text or parameter.type is Any
         if not takes_text and data.startswith(("[", "{")):
             cursor.repair(say.CONVERTED, name=name)
             return read_whole(cursor, data)
-    elif wants_text(parameter) and isinstance(data, (int, float)):
+    elif parameter.wants_text and isinstance(data, (int, float)):
         cursor.repair(say.CONVERTED, name=name)
         return value.spelling or str(data)
     return data

@@ -144,7 +144,7 @@ def _read_bracket(cursor: Cursor, call: re.Match[str], tools: Tools) -> Argument
         raise Unreadable(say.CUT_OFF())
     cursor.at -= len(after)
     name = match_name(call["name"], tools)
-    needed = [p for p in parameters(tools[name]).values() if p.default is p.empty] if name else []
+    needed = [p for p in parameters(tools[name]).values() if p.required] if name else []
     return _from_text(cursor, inside.strip(), several=len(needed) > 1)
 
 

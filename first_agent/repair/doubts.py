@@ -11,7 +11,7 @@ NO_REAL_ANSWER = (
 DOUBTFUL = re.compile(
     rf"""  think(?:ing)?[>\]▷] | reasoning> | </thought> | <[|｜]  # reasoning, or template tokens
          | ="(?: [<{{\[] | \.\.\." | 参数值" )                     # a placeholder, or JSON as text
-         | [:.]\\                                                 # a Windows path
+         | [:.~%]\\ | \\n(?-i:[a-z]|[\w-]*\.)                      # a path or a formula
          | Action:[ ]\w+\[ \s* (?: (?:{NO_REAL_ANSWER}) [ ]?\] | \w+[ ]?=[ ]?["'“] )
     """,
     re.IGNORECASE | re.VERBOSE,

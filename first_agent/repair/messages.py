@@ -71,3 +71,7 @@ CONVERTED = Text(
     "converted {name} to the type that the tool takes", "把 {name} 转换成了工具要求的类型"
 )
 UNCLOSED_FINISH = Text("supplied the closing bracket of Finish", "补上了 Finish 结尾的括号")
+ODD_BACKSLASH = Text(
+    "It is not clear what a backslash in your value means. Write \\\\ for a backslash, \\u000a for a line break and \\u0009 for a tab.",
+    "看不出值里的反斜杠是什么意思。反斜杠请写成 \\\\，换行写成 \\u000a，制表符写成 \\u0009。",
+)

@@ -1,14 +1,20 @@
 """Read a function-calling reply. Its calls arrive as data, so no label is looked for."""
 
+import json
+import re
+
 from first_agent.core.history import step_text
-from first_agent.core.text import json_object
+from first_agent.core.text import join_surrogates, json_object
 from first_agent.events import Action, Message, Reply, Step, Tools
 from first_agent.repair import messages as say
+from first_agent.repair.backslashes import unescape
 from first_agent.repair.binding import bind
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.dialects import call_from_json
 from first_agent.repair.doubts import MAX_CALLS
 from first_agent.repair.reasoning import drop_reasoning
+
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 def read_native_reply(reply: Reply, message: Message, tools: Tools) -> Step:
@@ -31,6 +37,9 @@ def _action(cursor: Cursor, function: Message, tools: Tools) -> Action:
     if given is None:
         return Action(name, problem=say.BAD_JSON())
     try:
+        for written in _STRING.findall(function["arguments"]):  # "C:\new" is valid JSON too
+            if unescape(cursor.inside(""), written[1:-1]) != join_surrogates(json.loads(written)):
+                raise Unreadable(say.ODD_BACKSLASH())
         return bind(cursor, call_from_json(name, given), tools)
     except Unreadable as error:
         return Action(name, given, problem=str(error))

@@ -174,6 +174,6 @@ def _refused(reply: Reply, cursor: Cursor, why: str, thoughts: list[str], tools:
 
 def _advice(tools: Tools) -> str:
     for name, tool in tools.items():
-        needed = {key: "..." for key, p in parameters(tool).items() if p.default is p.empty}
+        needed = {key: "..." for key, p in parameters(tool).items() if p.required}
         return say.HOW_TO_REPLY(example=Action(name, needed))
     return say.HOW_TO_FINISH()

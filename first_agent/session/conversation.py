@@ -10,7 +10,7 @@ from first_agent.agent import Agent
 from first_agent.core.errors import UsageError
 from first_agent.core.history import as_data
 from first_agent.core.model import tell_model
-from first_agent.core.signatures import parameters
+from first_agent.core.signatures import Parameter, parameters
 from first_agent.core.transcript import Transcript
 from first_agent.events import Observation, Step
 from first_agent.session import messages as say
@@ -30,12 +30,10 @@ def start_log(agent: Agent, path: Path) -> LogWriter:
     return log
 
 
-def _note(parameter: inspect.Parameter) -> ParameterNote:
-    required = parameter.default is parameter.empty
-    default = None if required or parameter.default is None else repr(parameter.default)
-    return ParameterNote(
-        parameter.name, inspect.formatannotation(parameter.annotation), required, default
-    )
+def _note(parameter: Parameter) -> ParameterNote:
+    default = None if parameter.required or parameter.default is None else repr(parameter.default)
+    kind = inspect.formatannotation(parameter.type)
+    return ParameterNote(parameter.name, kind, parameter.required, default)
 
 
 def restore(agent: Agent, records: Iterable[Record]) -> None:
