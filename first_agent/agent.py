@@ -58,12 +58,11 @@ class Agent:
     def loop(self) -> Result:
         for steps_left in range(self.max_steps, 0, -1):
             try:
-                reply = self.ask()
+                step = parse_action(self.ask(), self.tools)  # text in, actions or an answer out
+                step = vet(step, self.turn.steps, self.review, self.prompt_history, steps_left == 1)
             except ModelError as error:  # a broken service ends the run; a bad reply does not
                 return self.finish("error", str(error))
 
-            step = parse_action(reply, self.tools)  # text in, actions or an answer out
-            step = vet(step, self.turn.steps, self.review, self.prompt_history, steps_left == 1)
             self.prompt_history.append(step.text)
             self.emit(self.turn.costed(step))
             if step.answer is not None:

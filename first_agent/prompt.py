@@ -4,8 +4,8 @@ Both prompts are plain text, sent as written. Edit one, then: first-agent demo -
 """
 
 from first_agent.core import messages as say
-from first_agent.core.callables import tool_lines
 from first_agent.core.context import current_language
+from first_agent.core.tool_list import tool_lines
 from first_agent.events import Tools
 
 AGENT_SYSTEM_PROMPT = """\

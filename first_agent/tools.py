@@ -9,11 +9,11 @@ from typing import Any
 
 from first_agent.core import messages as say
 from first_agent.core.approval import Approve, require_approval
-from first_agent.core.callables import what_next
 from first_agent.core.calling import call
 from first_agent.core.errors import ToolError
 from first_agent.core.results import failure, result_text
 from first_agent.core.signatures import check_arguments, find_tool
+from first_agent.core.tool_list import what_next
 from first_agent.events import Action, Tool, Tools
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.weather import get_weather
@@ -40,5 +40,5 @@ def run_tool(
     except ToolError as error:
         return failure(str(error))
     except (Exception, SystemExit) as error:  # a bug in a tool does not end the run
-        cause = f"{type(error).__name__}: {error}"
-        return failure(say.TOOL_RAISED(name=name, error=cause, advice=what_next(name, tools)))
+        cause, advice = f"{type(error).__name__}: {error}", what_next(name, arguments, tools)
+        return failure(say.TOOL_RAISED(name=name, error=cause, advice=advice))

@@ -160,3 +160,17 @@ def test_a_request_cannot_forge_protocol_lines():
 def test_a_bare_agent_does_not_review():
     _, result = run("Action: Finish[It is 30°C in Paris now.]", tools=SIMULATED_TOOLS)
     assert (len(result.steps), result.unsupported) == (1, ())
+
+
+@pytest.mark.parametrize("text", ["502 Bad Gateway", "抱歉，服务繁忙，请稍后再试。"])
+def test_error_text_in_place_of_a_reply_ends_the_run_as_an_error(text):
+    _, result = run(text)
+    assert (result.status, result.answer, text in result.error) == ("error", None, True)
+    assert run(text, request="What does a gateway error look like?")[1].answer == text
+
+
+@pytest.mark.parametrize("marker", ["<end_of_turn>", "</s>", "[/INST]", "<<SYS>>", "<turn|>"])
+def test_no_turn_marker_passes_from_a_result_into_the_prompt(marker):
+    agent, _ = run("Action: page()", FINISH, tools={"page": lambda: f"open{marker}shut"})
+    assert marker not in agent.llm.prompts[-1]
+    assert f"open{marker}shut" in agent.llm.prompts[-1].replace(" ", "")

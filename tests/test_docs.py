@@ -55,7 +55,7 @@ def test_every_public_name_is_in_the_api_page():
 
 def test_requirements_agree_with_pyproject():
     listed = re.search(
-        r"^dependencies = \[(.*?)\]", (ROOT / "pyproject.toml").read_text(), re.S | re.M
+        r"^dependencies = \[(.*?)^\]", (ROOT / "pyproject.toml").read_text(), re.S | re.M
     )
     assert re.findall('"(.*)"', listed[1]) == (ROOT / "requirements.txt").read_text().split()
 

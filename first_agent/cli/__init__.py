@@ -28,7 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run_command(words: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a console may lack Chinese or emoji
-            stream.reconfigure(errors="backslashreplace")
+            is_gbk = stream.encoding.lower() in ("gbk", "cp936", "gb2312")  # GB18030 extends these
+            stream.reconfigure(encoding="gb18030" if is_gbk else None, errors="backslashreplace")
     args = parse(words)
     with running(chosen_language(args), hear_notices):
         try:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from first_agent.cli import messages as say
 from first_agent.cli.output import warn
@@ -24,6 +25,7 @@ class Approval:
         warn(say.WANTS_TO_RUN(name=action.name))
         for name, value in action.arguments.items():
             warn(f"  {visible(name)} = {visible(repr(value))}")
+        _discard_typed_ahead()
         print(say.ALLOW(name=action.name), end="", file=sys.stderr, flush=True)
         answer = sys.stdin.readline().strip()
         if answer.lower() in ("a", "always", "总是"):
@@ -32,3 +34,17 @@ class Approval:
         if answer.lower() in ("y", "yes", "是", "好"):
             return True
         return False if answer.lower() in ("", "n", "no", "否", "不") else answer
+
+
+def _discard_typed_ahead() -> None:
+    """A y typed before the call was shown is no answer to it."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        with suppress(termios.error, OSError):  # an IDE's console only poses as a terminal
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)

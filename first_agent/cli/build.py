@@ -9,12 +9,13 @@ from urllib.parse import urlsplit
 from first_agent.agent import Agent
 from first_agent.cli import messages as say
 from first_agent.cli.toolsets import load_tools, tool_sets
+from first_agent.core.context import announce
 from first_agent.core.errors import UsageError
 from first_agent.core.examples import examples_for
 from first_agent.core.files import read_text
 from first_agent.core.model import Model
 from first_agent.core.settings import Settings
-from first_agent.events import Example, Tools
+from first_agent.events import Asked, Event, Example, Notice, Observation, Tools
 from first_agent.extras.budget import HOSTED_TOKENS, OLLAMA_TOKENS, ContextBudget
 from first_agent.extras.review import review_figures
 from first_agent.llm.client import OpenAICompatibleClient
@@ -30,18 +31,28 @@ def build_agent(settings: Settings, args: Namespace, tools: Tools | None = None)
         tools = load_tools(args, settings, SIMULATED_TOOLS if args.demo else None)
     own_persona = read_text(args.system).strip() if args.system else None
     native = args.protocol == "native"
-    remembered = ""
-    if "profile" in tool_sets(args):
-        from first_agent.extras.profile import Profile
-
-        remembered = Profile(settings.home()).for_prompt()
+    has_profile = "profile" in tool_sets(args)
 
     def persona() -> str | None:
-        return (own_persona or paragraphs()[0]) + remembered if remembered else own_persona
+        if has_profile:
+            from first_agent.extras.profile import Profile
+
+            if remembered := Profile(settings.home()).for_prompt():
+                return (own_persona or paragraphs()[0]) + remembered
+        return own_persona
+
+    def follow_profile(event: Event) -> None:
+        if has_profile and isinstance(event, (Asked, Observation)):
+            try:
+                agent.system_prompt = persona()
+            except UsageError as error:  # the file was spoilt while we ran
+                announce(Notice(str(error)))
 
     def native_prompt() -> str:
         """Function calling needs all of the prompt but the paragraphs on the text protocol."""
-        return "\n\n".join(part for part in paragraphs(persona()) if "Action:" not in part)
+        return "\n\n".join(
+            part for part in paragraphs(agent.system_prompt) if "Action:" not in part
+        )
 
     def examples(tools: Tools) -> Sequence[Example]:
         return budget.fitting(examples_for(tools)) if not (args.no_examples or native) else ()
@@ -51,14 +62,16 @@ def build_agent(settings: Settings, args: Namespace, tools: Tools | None = None)
             from first_agent.llm.native import definitions
 
             return native_prompt() + json.dumps(definitions(tools), ensure_ascii=False)
-        return build_system_prompt(tools, persona()) + "".join(map("\n".join, examples(tools)))
+        return build_system_prompt(tools, agent.system_prompt) + "".join(
+            map("\n".join, examples(tools))
+        )
 
     llm = _model(settings, args, native_prompt)
     chosen = settings.context_tokens()
     is_ollama = not args.demo and urlsplit(settings.endpoint()[0]).port == _OLLAMA_PORT
     limit = chosen or (OLLAMA_TOKENS if is_ollama else HOSTED_TOKENS)
     budget = ContextBudget(llm, limit, preamble, guessed=not chosen)
-    return Agent(
+    agent = Agent(
         llm,
         tools,
         args.max_steps,
@@ -67,8 +80,9 @@ def build_agent(settings: Settings, args: Namespace, tools: Tools | None = None)
         language=args.lang,
         review=None if args.no_review else partial(review_figures, tools),
         budget=budget,
-        listeners=[budget.listen],
+        listeners=[budget.listen, follow_profile],
     )
+    return agent
 
 
 def build_client(

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from first_agent.core import messages as say
-from first_agent.core.approval import is_harmless
+from first_agent.core.approval import has_mark, is_harmless
 from first_agent.core.background import run_together
 from first_agent.core.errors import ToolError
 from first_agent.core.history import call_label
 from first_agent.core.results import Failure, failure
-from first_agent.core.signatures import check_arguments, find_tool
+from first_agent.core.signatures import check_arguments, find_tool, parameters
+from first_agent.core.text import clip
 from first_agent.events import Action, Observation, Step, Tools
 
 
@@ -20,11 +21,20 @@ def observations(
     if step.problem:
         return [Observation(str(failure(step.problem)), ok=False)]
 
+    made_now: list[Observation] = []
+
     def observe(action: Action) -> Observation:
-        text = failure(action.problem or "") if _is_misread(action, tools) else run(action)
-        note = say.REPEATED() if any(action in each.actions for each in earlier) else ""
-        ok = not isinstance(text, Failure)
-        return Observation(str(text), action, ok, call_label(action, step), note)
+        is_repeat = any(action in each.actions for each in earlier)
+        if _is_misread(action, tools):
+            text: str = failure(action.problem or "")
+        elif done := _done_already(action, earlier, made_now, tools):
+            text, is_repeat = failure(say.DONE_ALREADY(result=clip(done.text, 300))), False
+        else:
+            text = run(action)
+        ok, note = not isinstance(text, Failure), say.REPEATED() if is_repeat else ""
+        observation = Observation(str(text), action, ok, call_label(action, step), note)
+        made_now.append(observation)
+        return observation
 
     if len(step.actions) > 1 and all(is_harmless(action, tools) for action in step.actions):
         return run_together([partial(observe, action) for action in step.actions])
@@ -49,3 +59,23 @@ def _is_misread(action: Action, tools: Tools) -> bool:
     except ToolError as error:
         return str(error) != action.problem
     return True
+
+
+def _done_already(
+    action: Action, earlier: Sequence[Step], now: list[Observation], tools: Tools
+) -> Observation | None:
+    """An approved call that has just succeeded runs again only if the model, once told, insists."""
+    if action.problem or not has_mark(tools.get(action.name), "needs_approval"):
+        return None
+
+    def meaning(call: Action | None) -> object:
+        if not call or call.problem or call.name != action.name:
+            return None
+        tool = tools[call.name]
+        defaults = {name: each.default for name, each in parameters(tool).items()}
+        return defaults | check_arguments(call.name, tool, call.arguments)
+
+    before = [each for step in earlier for each in step.observations]
+    last = [each for each in before if meaning(each.action) == meaning(action)][-1:]
+    same_step = [each for each in now if meaning(each.action) == meaning(action)]
+    return next((each for each in (*last, *same_step) if each.ok), None)

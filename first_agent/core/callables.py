@@ -3,16 +3,13 @@
 import dataclasses
 import functools
 import inspect
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from first_agent.core import messages as say
 from first_agent.core.errors import UsageError
-from first_agent.core.signatures import layers, parameters, signature_line
+from first_agent.core.signatures import layers
 from first_agent.events import Tool, Tools
-
-_MAX_TOOLS_TO_LINK = 20  # the search is quadratic, and a model that can use more needs no help
 
 
 def as_tools(tools: Tools | Iterable[Tool]) -> Tools:
@@ -44,31 +41,6 @@ def summary(tool: Tool) -> str:
     return " ".join(text.split())
 
 
-def tool_lines(tools: Tools) -> str:
-    return "\n".join(
-        f"- {signature_line(name, tool)}: {summary(tool)}{where_from(name, tools)}"
-        for name, tool in tools.items()
-    )
-
-
-def where_from(name: str, tools: Tools) -> str:
-    """Name the one tool that speaks of an argument of this one, and does not take it itself.
-
-    A small model cannot otherwise see that two calls must be chained.
-    """
-    needed = [each.name for each in parameters(tools[name]).values() if each.required]
-    for argument in needed if len(needed) == 1 and len(tools) <= _MAX_TOOLS_TO_LINK else ():
-        words = re.compile(rf"\b{re.escape(argument).replace('_', '[ _]')}", re.IGNORECASE)
-        givers = [
-            other
-            for other, tool in tools.items()
-            if words.search(summary(tool)) and not words.search(signature_line(other, tool))
-        ]
-        if len(givers) == 1 and len(argument) > 3 and parameters(tools[givers[0]]):
-            return say.GIVES(tool=givers[0], argument=argument)
-    return ""
-
-
 def _is_object(tool: Any) -> bool:
     plain = inspect.isroutine(tool) or inspect.isclass(tool)
     return not plain and not isinstance(tool, functools.partial)
@@ -84,9 +56,3 @@ def _class_doc(kind: type) -> str:
     text = kind.__doc__ or ""
     made_up = dataclasses.is_dataclass(kind) and text.startswith(f"{kind.__name__}(")
     return "" if made_up else text  # a dataclass lists its fields, with any key among the defaults
-
-
-def what_next(name: str, tools: Tools) -> str:
-    """Advice after a call has failed."""
-    hint = where_from(name, tools)
-    return say.CALL_THAT_FIRST(hint=hint) if hint else say.TELL_THE_USER()

@@ -1,16 +1,18 @@
 """Worked examples, sent as earlier chat turns. A small model copies their shape closely."""
 
+import datetime
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from first_agent.core import practice
-from first_agent.core.callables import tool_lines
-from first_agent.core.history import OBSERVATION, request_line
+from first_agent.core.history import OBSERVATION, date_line, request_line
 from first_agent.core.practice import Story
 from first_agent.core.signatures import parameters
+from first_agent.core.tool_list import tool_lines
 from first_agent.events import Example, Tool, Tools
 
 F = TypeVar("F", bound=Tool)
+_SOME_DAY = datetime.date(2025, 3, 4)  # fixed, so that a server can cache the examples
 
 
 def taught_by(stories: tuple[Story, ...], topic: str) -> Callable[[F], F]:
@@ -43,5 +45,8 @@ def _turns(stories: Iterable[Story]) -> Iterator[Example]:
     """Each turn holds only what is new. The whole history each time would double the prompt."""
     for story in stories:
         request, *rest = (part.in_use for part in story.parts)
-        said = [request_line(request), *(OBSERVATION + each for each in rest[1::2])]
+        said = [
+            f"{request_line(request)}\n{date_line(_SOME_DAY)}",
+            *(OBSERVATION + each for each in rest[1::2]),
+        ]
         yield from zip(said, rest[::2], strict=True)

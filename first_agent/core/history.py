@@ -18,12 +18,17 @@ _OUR_OWN_LINES = tuple(
 _DATE_PREFIXES = tuple(template.partition("{")[0] for template in say.DATE)
 _CALL_LABEL = re.compile(r"^\[\w+\(.{0,120}?(?:\)|…)\] ")
 # Local servers turn these into real turn boundaries, wherever they stand.
-_TEMPLATE_TOKEN = re.compile(r"<(?=[|｜][\w▁]{1,40}[|｜]>)")
+_TEMPLATE_TOKEN = re.compile(
+    r"""  <(?= [|｜][\w▁]{1,40}[|｜]?> | \w{1,40}\|> | <?/?(?:s|bos|eos|SYS|\w{1,9}_of_\w{1,20})> )
+        | \[(?= /?(?:INST|gMASK|SYSTEM_PROMPT|AVAILABLE_TOOLS|TOOL_[A-Z]{1,9})\] )""",
+    re.VERBOSE,
+)
 
 
 def as_data(text: str) -> str:
     """Outside text, changed just enough that none of its lines can pass as a protocol line."""
-    first, *rest = _TEMPLATE_TOKEN.sub("< ", printable("\n".join(text.splitlines()))).split("\n")
+    plain = printable("\n".join(text.splitlines()))
+    first, *rest = _TEMPLATE_TOKEN.sub(r"\g<0> ", plain).split("\n")
     quoted = (
         f"| {line}" if LINE_LABEL.match(line) or line.lstrip().startswith(_OUR_OWN_LINES) else line
         for line in rest

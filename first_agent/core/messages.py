@@ -115,6 +115,23 @@ NAME_THE_TOOL = Text(
 NOT_CALLED = Text("did not call {call}", "没有调用 {call}")
 CALLED = Text("called {call}, which it must not", "调用了不该调用的 {call}")
 TOOL_RAISED = Text("{name} failed with {error}.{advice}", "{name} 执行失败：{error}。{advice}")
-TELL_THE_USER = Text(" If the arguments were right, tell the user that it failed.", "如果参数没有写错，请如实告诉用户。")
+TELL_THE_USER = Text(
+    " If the arguments were right, tell the user that it failed.",
+    "如果参数没有写错，请如实告诉用户。",
+)
 GIVES = Text(" ({tool} gives the {argument}.)", "（{argument} 可以由 {tool} 查到。）")
-CALL_THAT_FIRST = Text("{hint} Call that first if you have not, or else tell the user.", "{hint}还没调用它就先调用，否则请如实告诉用户。")
+ERROR_AS_TEXT = Text(
+    "Twice the model gave what reads as an error message, and no Action: {text} Check the server; a client of your own should raise ModelError.",
+    "模型两次返回的都像是错误信息，没有 Action：{text} 请检查模型服务；自己写的客户端出错时应当抛出 ModelError。",
+)
+PROXY_FAILED = Text(
+    "the proxy failed: start it, or unset HTTP_PROXY, HTTPS_PROXY and ALL_PROXY, which may name a SOCKS one",
+    "代理不可用：请启动代理，或者清除 HTTP_PROXY、HTTPS_PROXY 和 ALL_PROXY（可能是 SOCKS 代理）",
+)
+DONE_ALREADY = Text(
+    "This call was already made and succeeded, so it was not run again. It gave: {result} Repeat it only if the user wants it done twice.",
+    "这次调用已经成功执行过，所以没有再执行。上次的结果：{result} 只有用户确实要求做两次时才重复它。",
+)
+LOOK_IT_UP = Text(
+    " Look up the {argument} first, with Action: {call}", "请先查出 {argument}：Action: {call}"
+)

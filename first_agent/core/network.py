@@ -79,6 +79,13 @@ def new_session(url: str) -> requests.Session:
     return session
 
 
+def why_unreachable(error: BaseException) -> str:
+    """The kind of error. Its own text is not shown, as that may hold a proxy's password."""
+    if isinstance(error, requests.exceptions.ProxyError) or "SOCKS" in str(error):
+        return say.PROXY_FAILED()
+    return type(error).__name__
+
+
 def address(url: str) -> str:
     """Host and port, without any password or path: safe to put in a message."""
     return urlsplit(url).netloc.rpartition("@")[2]

@@ -50,27 +50,26 @@ READY = Text(
 
 GREETING = story(
     """
-> Hi there.
+> Good, see you later.
 Thought: The user only chats. No tool is needed.
-Action: Finish[Hello! What can I do for you?]""",
+Action: Finish[Goodbye! Ask me again any time.]""",
     """
-> 你好呀。
+> 好的，回头见。
 Thought: 用户只是闲聊，不需要工具。
-Action: Finish[你好！有什么可以帮你的？]""",
+Action: Finish[再见！有需要随时找我。]""",
 )
 STORIES = (
-    GREETING,
     story(
         """
 > How long is the song Qwx?
-Thought: Wanted: a song's length. Tools to use: find_song.
+Thought: The user wants the length of a song. The tool for that is find_song.
 Action: find_song(title="Qwx")
 > Error: find_song failed with KeyError: 'Qwx'. If the arguments were right, tell the user that it failed.
 Thought: The lookup failed, so I say so.
 Action: Finish[Sorry, I could not find the song Qwx.]""",
         """
 > 《阿巴》这首歌有多长？
-Thought: 要的是：歌的长度。要用的工具：find_song。
+Thought: 用户要歌的长度，该用 find_song。
 Action: find_song(title="阿巴")
 > 错误：find_song 执行失败：KeyError: '阿巴'。如果参数没有写错，请如实告诉用户。
 Thought: 查询失败，如实说明。
@@ -79,81 +78,104 @@ Action: Finish[抱歉，没有找到《阿巴》这首歌。]""",
     story(
         """
 > Turn the hall speaker down to 15.
-Thought: Wanted: a lower volume. Tools to use: set_volume.
+Thought: The user wants to set a volume. The tool for that is set_volume.
 Action: set_volume(speaker="hall", level=15)
 > hall: volume 15
-Thought: Wanted: a lower volume. Got: volume 15. That is it.
-Action: Finish[The hall speaker is now at 15.]""",
+Thought: The user wants to set a volume. It is done.
+Action: Finish[The volume in the hall is now 15.]""",
         """
 > 把门厅的音箱调到 15。
-Thought: 要的是：调音量。要用的工具：set_volume。
+Thought: 用户要调音量，该用 set_volume。
 Action: set_volume(speaker="hall", level=15)
 > hall: volume 15
-Thought: 要的是：调音量。得到了：音量 15。可以回答。
-Action: Finish[门厅音箱的音量已调到 15。]""",
+Thought: 用户要调音量，已经调好。
+Action: Finish[门厅的音量已调到 15。]""",
+    ),
+    GREETING,
+    story(
+        """
+> What is 8510 over 23?
+Thought: The user wants to divide two numbers. The tool for that is divide.
+Action: divide(a=8510, b=23)
+> 370.0
+Thought: The user wants to divide two numbers. I have the result, 370.
+Action: Finish[The result is 370.]""",
+        """
+> 8510 除以 23 是多少？
+Thought: 用户要做除法，该用 divide。
+Action: divide(a=8510, b=23)
+> 370.0
+Thought: 用户要做除法，结果是 370。
+Action: Finish[结果是 370。]""",
     ),
     story(
         """
-> A week has 7 days. How long did I listen each day?
-Thought: Wanted: minutes a day. Tools to use: minutes_played, then divide.
-Action: minutes_played()
-> 644
-Thought: Wanted: minutes a day. Got: minutes a week, 644. That is not it yet, so divide is next.
-Action: divide(a=644, b=7)
-> 92.0
-Thought: Wanted: minutes a day. Got: 92. That is it.
-Action: Finish[You listened for 92 minutes a day.]""",
-        """
-> 一周有 7 天，我平均每天听多久？
-Thought: 要的是：每天的分钟数。要用的工具：先 minutes_played，再 divide。
-Action: minutes_played()
-> 644
-Thought: 要的是：每天的分钟数。得到了：一周 644 分钟。还不够，接着用 divide。
-Action: divide(a=644, b=7)
-> 92.0
-Thought: 要的是：每天的分钟数。得到了：92。可以回答。
-Action: Finish[你平均每天听 92 分钟。]""",
-    ),
-    story(
-        """
-> How long are Blue Door and Night Bus?
-Thought: Wanted: two lengths. Tools to use: find_song twice.
+> Are Blue Door and Night Bus long songs?
+Thought: The user wants the length of two songs. The tool for that is find_song, twice.
 Action: find_song(title="Blue Door")
 Action: find_song(title="Night Bus")
 > [find_song(title="Blue Door")] {"seconds": 205, "album": "AL-3"}
 Observation: [find_song(title="Night Bus")] {"seconds": 178, "album": "AL-9"}
-Thought: Wanted: two lengths. Got: 205 and 178 seconds. That is it.
-Action: Finish[Blue Door lasts 205 seconds, and Night Bus 178.]""",
+Thought: The user wants the length of two songs. I have the lengths, 205 and 178.
+Action: Finish[The length of Blue Door is 205 seconds, and that of Night Bus is 178 seconds.]""",
         """
-> 《蓝门》和《夜车》各有多长？
-Thought: 要的是：两首歌的长度。要用的工具：find_song 两次。
+> 《蓝门》和《夜车》长不长？
+Thought: 用户要两首歌的长度，该用 find_song，两次。
 Action: find_song(title="蓝门")
 Action: find_song(title="夜车")
 > [find_song(title="蓝门")] {"seconds": 205, "album": "AL-3"}
 Observation: [find_song(title="夜车")] {"seconds": 178, "album": "AL-9"}
-Thought: 要的是：两首歌的长度。得到了：205 秒和 178 秒。可以回答。
+Thought: 用户要两首歌的长度，已经得到 205 和 178。
 Action: Finish[《蓝门》长 205 秒，《夜车》长 178 秒。]""",
     ),
     story(
         """
+> A week has 7 days. How long did I listen each day?
+Thought: The user wants the minutes a day. First I need this week's minutes. The tool for that is minutes_played.
+Action: minutes_played()
+> 644
+Thought: The user wants the minutes a day. I have only this week's minutes, 644. The next tool is divide.
+Action: divide(a=644, b=7)
+> 92.0
+Thought: The user wants the minutes a day. I have the result, 92.
+Action: Finish[You listened for 92 minutes a day.]""",
+        """
+> 一周有 7 天，我平均每天听多久？
+Thought: 用户要每天的分钟数。先要知道本周的分钟数，该用 minutes_played。
+Action: minutes_played()
+> 644
+Thought: 用户要每天的分钟数。现在只有本周的 644 分钟，接着用 divide。
+Action: divide(a=644, b=7)
+> 92.0
+Thought: 用户要每天的分钟数，结果是 92。
+Action: Finish[你平均每天听 92 分钟。]""",
+    ),
+    story(
+        """
 > Which year is the album of song Kite from?
-Thought: Wanted: a year. Tools to use: find_song, then album_year.
+Thought: The user wants the year of an album. The tool for that is album_year.
+Action: album_year(album="Kite")
+> Error: album_year failed with KeyError: 'Kite'. Look up the album first, with Action: find_song(title="Kite")
+Thought: The error tells me to call find_song first.
 Action: find_song(title="Kite")
 > {"seconds": 240, "album": "AL-6"}
-Thought: Wanted: a year. Got: an album code, AL-6. That is not it yet, so album_year is next.
+Thought: The user wants the year of an album. I have only its code, AL-6. The next tool is album_year.
 Action: album_year(album="AL-6")
 > 1998
-Thought: Wanted: a year. Got: 1998. That is it.
-Action: Finish[The album of Kite is from 1998.]""",
+Thought: The user wants the year of an album. I have the year, 1998.
+Action: Finish[The year of the album is 1998.]""",
         """
 > 《风筝》这首歌的专辑是哪一年的？
-Thought: 要的是：年份。要用的工具：先 find_song，再 album_year。
+Thought: 用户要专辑的年份，该用 album_year。
+Action: album_year(album="风筝")
+> 错误：album_year 执行失败：KeyError: '风筝'。请先查出 album：Action: find_song(title="风筝")
+Thought: 错误信息让我先调用 find_song。
 Action: find_song(title="风筝")
 > {"seconds": 240, "album": "AL-6"}
-Thought: 要的是：年份。得到了：专辑编号 AL-6。还不够，接着用 album_year。
+Thought: 用户要专辑的年份。现在只有专辑编号 AL-6，接着用 album_year。
 Action: album_year(album="AL-6")
 > 1998
-Thought: 要的是：年份。得到了：1998。可以回答。
-Action: Finish[《风筝》的专辑是 1998 年的。]""",
+Thought: 用户要专辑的年份，已经得到 1998。
+Action: Finish[这张专辑是 1998 年的。]""",
     ),
 )

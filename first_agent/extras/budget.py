@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from first_agent.core.context import announce
 from first_agent.core.errors import ModelError
-from first_agent.core.history import OBSERVATION, content, is_date, is_request
+from first_agent.core.history import OBSERVATION, as_data, content, is_date, is_request
 from first_agent.core.messages import SUMMARISE, SUMMARY, USER_SAID
 from first_agent.core.model import Model
 from first_agent.core.text import one_line
@@ -19,7 +19,9 @@ OLLAMA_TOKENS = 4_096  # its default window, beyond which it cuts the prompt wit
 HOSTED_TOKENS = 32_768
 _REFILL_TO = 0.6  # compacting well below the limit lets the next several prompts hit the cache
 _SHORTEST_ENTRY = 40
-_STATEMENT = re.compile(r"[^.!?。！？\n]+(?:\.\d[^.!?。！？\n]*)*[.!?。！？]?")
+# A stop inside a link, an address or a number has no space after it.
+_SENTENCE_GAP = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
+_ABOUT_THE_USER = re.compile(r"\b(?:I|my|me|we|our)\b|[我咱\d@,，]", re.IGNORECASE)
 
 
 def estimate_tokens(text: str) -> int:
@@ -122,14 +124,28 @@ class ContextBudget:
     def _users_words(self, lines: list[str], allowance: int) -> list[str]:
         """What the user stated is kept word for word, since a small model's summary may lose it."""
         said = [content(line) for line in lines if is_request(line) or line.startswith(USER_SAID)]
-        sentences = (one_line(each, 200) for each in _STATEMENT.findall("\n".join(said)))
-        facts = [each for each in dict.fromkeys(sentences) if each and each[-1] not in "?？"]
-        facts = [each if each[-1] in ".!。！" else f"{each}." for each in facts]
-        # People give their circumstances first and their corrections last, so the middle goes.
-        excess = self._total([USER_SAID(), *facts]) - allowance
-        while facts and excess > 0:
-            excess -= self._cost(facts.pop(len(facts) // 2))
-        return [USER_SAID() + " ".join(facts)] if facts else []
+        sentences = _SENTENCE_GAP.split("\n".join(said))
+        facts = [each for each in dict.fromkeys(map(str.strip, sentences)) if each]
+        # A bare question goes first. Then the middle, as people give their circumstances early
+        # and their corrections late.
+        bare = {each for each in facts if each[-1] in "?？" and not _ABOUT_THE_USER.search(each)}
+        questions = {each for each in facts if each[-1] in "?？"}
+        middle_out = sorted(range(len(facts)), key=lambda at: abs(at - len(facts) // 2))
+        order = sorted(
+            (facts[at] for at in middle_out),
+            key=lambda each: (
+                self._cost(each) < allowance,
+                each not in bare,
+                each not in questions,
+            ),
+        )
+        excess, dropped = self._total([USER_SAID(), *facts]) - allowance, set()
+        for each in order:
+            if excess > 0:
+                dropped.add(each)
+                excess -= self._cost(each)
+        kept = "\n".join(each for each in facts if each not in dropped)
+        return [USER_SAID() + as_data(kept)] if kept else []
 
     def _summary(self, lines: list[str], allowance: int, room: int) -> str:
         record = "\n".join(self._shortened(lines, room, quietly=True))

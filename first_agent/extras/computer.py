@@ -12,8 +12,8 @@ from first_agent.events import Tool
 from first_agent.extras import messages as say
 from first_agent.extras.shell import SHELL, SYSTEM, run_command
 
-# Windows opens ".ENV", ".env." and ".env::$DATA" as .env too.
-_DOTENV = re.compile(r"\.env(?!\.example$)(?:[. :].*)?", re.IGNORECASE)
+# prod.env, .env.local and an editor's .env~; Windows also opens ".env." and ".env::$DATA" as .env.
+_DOTENV = re.compile(r"(?!.*\.example$).*\.env(?:rc)?(?![a-z]).*", re.IGNORECASE)
 
 
 def computer_tools(folder: Path, environment: Mapping[str, str], seconds: float) -> dict[str, Tool]:

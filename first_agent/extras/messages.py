@@ -67,10 +67,6 @@ PROFILE_TOO_NEW = Text(
     "{path} 由更新版本的 first-agent 写入。请升级后再读取。",
 )
 PROFILE_HEADING = Text("# My preferences", "# 我的偏好")
-NO_SOURCE = Text(
-    "{figures} is in no Observation. Call a tool that gives it, or answer without it.",
-    "{figures} 不是来自任何 Observation。请调用能查到它的工具，或者在回答里去掉它。",
-)
 TOOL_FILE_FAILED = Text(
     "Could not load {path}, line {line}: {error}", "无法加载 {path}，第 {line} 行：{error}"
 )
@@ -80,4 +76,8 @@ TOOL_FILE_EMPTY = Text(
 STILL_RUNNING = Text(
     "{name} did not finish within {seconds:g} s (TOOL_TIMEOUT). It may still be running, so do not call it again.",
     "{name} 没有在 {seconds:g} 秒内完成（TOOL_TIMEOUT）。它可能还在运行，请不要再次调用。",
+)
+NO_SOURCE = Text(
+    "{figures} is in no Observation, so it may be wrong. Get it with one of your tools ({tools}), or leave it out.",
+    "{figures} 不是来自任何 Observation，可能有错。请用工具（{tools}）查出来，或者不要写它。",
 )

@@ -4,6 +4,7 @@ import os
 import re
 import sqlite3
 import threading
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,7 +21,9 @@ MAX_NOTES = 100_000
 MAX_RESULTS = 4
 MAX_TERMS = 32
 PASSAGE_CHARACTERS = 600
-_CHINESE = re.compile(r"[\u3400-\u9fff]+")
+_UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")  # kana, Chinese, hangul
+_PARTICLES = re.compile("[的了是在和与我你他她它们吗呢吧么什怎哪这那有のはがをにで]")
+_LETTERS_MEET_DIGITS = re.compile(r"(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])")
 _Stamp = tuple[int, int, int]
 
 
@@ -54,16 +57,18 @@ class NotesIndex:
         )
 
     def search(self, query: str) -> list[tuple[str, int, str]]:
-        terms = list(dict.fromkeys(re.findall(r"[^\W_]+", _words(query, singles=False))))
-        if not terms:
-            return []
-        match = " OR ".join(f'"{term}"' for term in terms[:MAX_TERMS])  # quoted, so never syntax
+        """By words and pairs of characters; by single characters only if those find nothing."""
+        content = _PARTICLES.sub(" ", query)  # in 猫的名字 this leaves 猫 as a word
         with self._lock, self._database:
             self._refresh()
-            sql = (
-                "SELECT name, line, text FROM passages WHERE passages MATCH ? ORDER BY rank LIMIT ?"
-            )
-            return self._database.execute(sql, (match, MAX_RESULTS)).fetchall()
+            found = self._matching(_words(f"{content} {query}", singles=False))
+            return found or self._matching(_words(content))
+
+    def _matching(self, words: str) -> list[tuple[str, int, str]]:
+        terms = list(dict.fromkeys(re.findall(r"[^\W_]+", words)))
+        match = " OR ".join(f'"{term}"' for term in terms[:MAX_TERMS])  # quoted, so never syntax
+        sql = "SELECT name, line, text FROM passages WHERE passages MATCH ? ORDER BY rank LIMIT ?"
+        return self._database.execute(sql, (match, MAX_RESULTS)).fetchall() if terms else []
 
     def _refresh(self) -> None:
         stamps: dict[str, _Stamp] = {}
@@ -141,4 +146,4 @@ def _words(text: str, singles: bool = True) -> str:
         pairs = [run[at : at + 2] for at in range(len(run) - 1)]
         return f" {' '.join([*pairs, *run] if singles or not pairs else pairs)} "
 
-    return _CHINESE.sub(split, text)
+    return _UNSPACED.sub(split, _LETTERS_MEET_DIGITS.sub(" ", unicodedata.normalize("NFKC", text)))

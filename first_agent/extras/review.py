@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from first_agent.core.callables import summary
 from first_agent.core.history import content, is_date, is_request, is_step, observed
-from first_agent.core.text import printable
+from first_agent.core.text import clip, printable
 from first_agent.events import Observation, Tools
 from first_agent.extras import messages as say
 
@@ -40,7 +40,8 @@ def review_figures(
         for value, places in [(_value(figure), len(figure["decimals"] or ""))]
         if not any(abs(value - each) <= 0.5 / 10**places for each in sound)
     ]
-    return dict.fromkeys(doubtful, say.NO_SOURCE(figures=", ".join(dict.fromkeys(doubtful))))
+    figures, names = ", ".join(dict.fromkeys(doubtful)), clip(", ".join(tools), 200)
+    return dict.fromkeys(doubtful, say.NO_SOURCE(figures=figures, tools=names))
 
 
 def _concerns(request: str, tools: Tools) -> bool:

@@ -1,6 +1,7 @@
 """Run one shell command, with a time limit that ends its children too and a limit on output."""
 
-import locale
+import codecs
+import io
 import os
 import platform
 import shutil
@@ -51,12 +52,20 @@ def run_command(command: str, folder: Path, environment: Mapping[str, str], seco
     finally:
         _end_with_children(process)
     reader.join(1)
-    output = bytes(kept).decode(locale.getpreferredencoding(False), "replace").strip()
+    output = _decoded(bytes(kept)).strip()
     if code is None:
         raise ToolError(say.COMMAND_STOPPED(seconds=seconds, output=output))
     if code:
         raise ToolError(say.EXIT_CODE(code=code, output=output))
     return output
+
+
+def _decoded(output: bytes) -> str:
+    """On a Chinese Windows git writes UTF-8 while dir writes GBK, so no one encoding will do."""
+    try:
+        return codecs.getincrementaldecoder("utf-8")().decode(output)  # the end may be cut
+    except UnicodeDecodeError:
+        return io.TextIOWrapper(io.BytesIO(output), "locale", "replace").read()
 
 
 def _end_with_children(process: "subprocess.Popen[bytes]") -> None:

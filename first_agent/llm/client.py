@@ -9,8 +9,7 @@ from typing import Any
 import requests
 
 from first_agent.core.context import announce
-from first_agent.core.errors import ContextOverflow, ModelError, UsageError
-from first_agent.core.labels import LINE_LABEL
+from first_agent.core.errors import ModelError, UsageError
 from first_agent.core.messages import ODD_KEY
 from first_agent.core.model import as_text, chat_messages, spell_out
 from first_agent.core.network import (
@@ -19,12 +18,20 @@ from first_agent.core.network import (
     address,
     chunks,
     new_session,
+    why_unreachable,
     with_retries,
 )
 from first_agent.core.text import is_usable_key, keep_secret
 from first_agent.events import Message, Notice, Prompt, Prompted, Reply, Spent
 from first_agent.llm import messages as say
-from first_agent.llm.failures import Failure, as_error, read_failure, rejected_field
+from first_agent.llm.failures import (
+    Failure,
+    as_error,
+    raise_if_stopped,
+    read_failure,
+    rejected_field,
+)
+from first_agent.llm.rambling import is_rambling
 from first_agent.llm.stream import Completion, read_completion
 
 TRIES = 4
@@ -67,29 +74,29 @@ class OpenAICompatibleClient:
 
     def complete(self, prompt: Prompt) -> Reply:
         """Like `generate`, with worked examples going in and the finish reason coming out."""
-        return self._call({"messages": chat_messages(prompt)}, prompt).reply()
+        return self._call({"messages": chat_messages(prompt)}).reply()
 
     def complete_with_tools(self, messages: Sequence[Message], tools: Sequence[Message]) -> Reply:
         request = {"messages": messages, "tools": tools} if tools else {"messages": messages}
-        return self._call(request, Prompt("", "")).reply(with_message=True)
+        return self._call(request).reply(with_message=True)
 
-    def _call(self, request: Message, prompt: Prompt) -> Completion:
+    def _call(self, request: Message) -> Completion:
         announce(Prompted(spell_out(request["messages"], request.get("tools", ()))))
         late = ModelError(say.MODEL_TIMEOUT(seconds=self._timeout))
-        return with_retries(lambda: self._attempt(request, prompt), TRIES, self._timeout, late)
+        return with_retries(lambda: self._attempt(request), TRIES, self._timeout, late)
 
-    def _attempt(self, request: Message, prompt: Prompt) -> Completion:
+    def _attempt(self, request: Message) -> Completion:
         while True:
             body = {**self._optional, "model": self.model, "stream": self._stream, **request}
             if not self._stream:
                 body.pop("stream_options", None)
-            outcome = self._post(body, prompt)
+            outcome = self._post(body)
             if isinstance(outcome, Completion):
                 return outcome
             if not self._give_way(outcome, body):
                 raise as_error(outcome, "tools" in body)
 
-    def _post(self, body: Message, prompt: Prompt) -> Completion | Failure:
+    def _post(self, body: Message) -> Completion | Failure:
         try:
             response = self._session.post(
                 self._url,
@@ -99,11 +106,12 @@ class OpenAICompatibleClient:
                 timeout=(CONNECT_SECONDS, self._timeout),
             )
             if response.status_code == 200:
-                return self._read(response, prompt)
+                return self._read(response)
             with response:
                 text = b"".join(chunks(response)).decode("utf-8", "replace")
         except (*NETWORK_ERRORS, TooLarge) as error:
-            message = say.UNREACHABLE(host=address(self._url), error=type(error).__name__)
+            cause = why_unreachable(error)
+            message = say.UNREACHABLE(host=address(self._url), error=cause)
             certain = isinstance(error, (requests.exceptions.SSLError, ValueError))
             raise ModelError(message, temporary=not certain) from None
         if self._key and response.status_code == 401:  # even a key too short for `redact`
@@ -119,11 +127,11 @@ class OpenAICompatibleClient:
             request.headers["Authorization"] = f"Bearer {self._key}"
         return request
 
-    def _read(self, response: requests.Response, prompt: Prompt) -> Completion | Failure:
+    def _read(self, response: requests.Response) -> Completion | Failure:
         completion, ended = Completion(), False
         try:
             body = chunks(response, MAX_STREAM_BYTES)
-            ended = read_completion(body, completion, lambda text: _ran_on(text, prompt))
+            ended = read_completion(body, completion, is_rambling)
         except TooLarge:
             completion.finish_reason = "too long"
         except NETWORK_ERRORS:
@@ -139,9 +147,8 @@ class OpenAICompatibleClient:
             if completion.began:
                 raise as_error(failure, sent_tools=False, midway=True)
             return failure
-        if completion.finish_reason == "model_context_window_exceeded":
-            raise ContextOverflow(say.FIX_CONTEXT())
         if completion.finish_reason:
+            raise_if_stopped(str(completion.finish_reason), completion.text_of("refusal"))
             return completion
         if completion.began or "event-stream" in response.headers.get("Content-Type", ""):
             raise ModelError(say.STREAM_CUT(), temporary=True)
@@ -158,19 +165,6 @@ class OpenAICompatibleClient:
         else:
             return False
         return True
-
-
-def _ran_on(text: str, prompt: Prompt) -> bool:
-    """Whether the model has made its call and is now inventing the rest of the conversation.
-
-    The `stop` field would do this on the server, but some reject it, some match it inside
-    reasoning, and all would cut an answer that happens to hold the word "Observation:".
-    """
-    reply = text.rpartition("</think>")[2].lstrip()
-    if "<think>" in reply or not LINE_LABEL.match(reply):  # it may only be drafting
-        return False
-    invents = any(label["observation"] for label in LINE_LABEL.finditer(text))
-    return invents and bool(prompt.read(Reply(text)).actions)
 
 
 def _release(response: requests.Response, reuse: bool) -> None:

@@ -18,12 +18,17 @@ _OVERFLOW = re.compile(
 )
 _NO_CREDIT = re.compile(
     r"insufficient[_ ](?:quota|balance|credit)|balance is insufficient|arrearage|余额不足|欠费"
+    r"|balance is too low|(?:today's|daily) (?:\w+ )?(?:quota|limit)|per.?day"
     r"|exceeded_current_quota|\"code\": \"?1113\b",
     re.IGNORECASE,
 )
 _ONLY_A_RATE_LIMIT = re.compile(r"allocated quota|aliyun|alibabacloud|token-limit", re.IGNORECASE)
 _BAD_KEY = re.compile(r"api[_ ]key not valid|(?:invalid|incorrect)[_ ]api[_ ]key", re.IGNORECASE)
-_MODERATED = re.compile(r"data_?inspection_?failed|\"code\": \"?1301\b", re.IGNORECASE)
+_MODERATED = re.compile(
+    r"data_?inspection_?failed|content[_ ](?:filter|policy|management|exists risk)|moderation"
+    r"|\"code\": \"?1301\b",
+    re.IGNORECASE,
+)
 _NO_TOOLS = re.compile(r"\btools?\b|tool[_ ]choice|function.call", re.IGNORECASE)
 _UNSUPPORTED = re.compile(
     r"support|requires|unknown|unrecogni|not (?:allowed|permitted)", re.IGNORECASE
@@ -50,10 +55,25 @@ def read_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
         status = int(fields["code"])
     whole = json.dumps(error, ensure_ascii=False)
     delay = _RETRY_DELAY.search(whole)
-    message = one_line(str(fields.get("message") or fields.get("detail") or error), 300)
+    message = str(fields.get("message") or fields.get("detail") or error)
+    if isinstance(metadata := fields.get("metadata"), dict) and metadata.get("raw"):
+        message += f": {metadata['raw']}"  # OpenRouter's own message says next to nothing
+    message = one_line(message, 400)
     pause = float(delay[1]) if delay else retry_after(headers)
     param = str(fields.get("param") or "")
     return Failure(status, _PART_OF_A_KEY.sub("***", message), whole, param, pause)
+
+
+def raise_if_stopped(finish_reason: str, refusal: str) -> None:
+    """Asking the model again mends a reply that was too long, but none of these."""
+    if refusal:
+        raise ModelError(say.DECLINED(words=one_line(refusal, 500)))
+    if finish_reason.lower() in ("content_filter", "sensitive", "safety", "refusal"):
+        raise ModelError(say.FIX_MODERATED())
+    if finish_reason == "model_context_window_exceeded":
+        raise ContextOverflow(say.FIX_CONTEXT())
+    if re.search("abort|error|insufficient", finish_reason):
+        raise ModelError(say.SERVER_STOPPED(reason=one_line(finish_reason, 40)), temporary=True)
 
 
 def rejected_field(failure: Failure, optional: Iterable[str]) -> str | None:
@@ -75,11 +95,13 @@ def as_error(failure: Failure, sent_tools: bool, midway: bool = False) -> ModelE
         return ModelError(f"{said} {say.FIX_CREDIT()}")
     if status == 413 or (status != 429 and _OVERFLOW.search(body)):
         return ContextOverflow(f"{said} {say.FIX_CONTEXT()}")
+    if status < 500 and status != 429 and _MODERATED.search(body):
+        return ModelError(f"{said} {say.FIX_MODERATED()}")
+    if sent_tools and "reasoning_effort" in body:
+        return ModelError(f"{said} {say.FIX_REASONING()}")
     if sent_tools and _NO_TOOLS.search(body) and _UNSUPPORTED.search(body):
         return ModelError(f"{said} {say.FIX_PROTOCOL()}")
     if is_temporary(status) or may_pass or (status == 200 and midway):
         wait = say.FIX_WAIT_FOR(pause=failure.pause) if failure.pause else say.FIX_WAIT()
         return ModelError(f"{said} {wait}", temporary=True, retry_after=failure.pause)
-    if _MODERATED.search(body):
-        return ModelError(f"{said} {say.FIX_MODERATED()}")
     return ModelError(f"{said} {say.FIX_FORBIDDEN() if status == 403 else say.FIX_URL_OR_MODEL()}")

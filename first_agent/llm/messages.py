@@ -64,3 +64,15 @@ LARGE_TAKES_OVER = Text(
     "改由大模型接手。小模型的问题：{why}",
 )
 SMALL_REPEATED = Text("it repeated a call.", "它重复了同一次调用。")
+DECLINED = Text(
+    "The model refused, so reword the request. It said: {words}",
+    "模型拒绝回答，请换一种问法。它说：{words}",
+)
+SERVER_STOPPED = Text(
+    "The model server broke off its reply ({reason}). This usually passes.",
+    "模型服务中断了回复（{reason}）。这通常是暂时的。",
+)
+FIX_REASONING = Text(
+    'For function calling with this model, set LLM_EXTRA_BODY={{"reasoning_effort": "none"}}.',
+    '这个模型要使用函数调用，请设置 LLM_EXTRA_BODY={{"reasoning_effort": "none"}}。',
+)

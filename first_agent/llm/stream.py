@@ -12,7 +12,7 @@ from first_agent.events import Message, Reply, Streamed, Usage
 
 MAX_REPLY_CHARACTERS = 200_000
 MAX_REASONING_CHARACTERS = 2_000_000
-_FIRST_CHECK_AT = 500
+_FIRST_CHECK_AT = 1_000
 _MAX_LINES_IN_EVENT = 200
 
 
@@ -71,9 +71,28 @@ class Completion:
                 self._count(name, text)
                 self.pieces.setdefault(name, []).append(text)
                 announce(Streamed(text, reasoning=name != "content"))
-        self.reasoning_details += delta.get("reasoning_details") or []
+            elif text == "":  # DeepSeek wants even empty reasoning back
+                self.pieces.setdefault(name, [])
+        if refusal := delta.get("refusal"):
+            self._count("content", refusal)
+            self.pieces.setdefault("refusal", []).append(refusal)
+        for detail in delta.get("reasoning_details") or []:
+            self._add_detail(detail)
         for piece in delta.get("tool_calls") or []:
             self._add_call(piece)
+
+    def _add_detail(self, piece: Message) -> None:
+        """The pieces of one block go back as one, or its signature would not match."""
+        last = self.reasoning_details[-1] if self.reasoning_details else {}
+        field = {"reasoning.text": "text", "reasoning.summary": "summary"}.get(
+            piece.get("type", "")
+        )
+        same = all(piece.get(key) == last.get(key) for key in ("type", "index"))
+        if field and same and not (last.get("signature") and piece.get(field)):
+            whole = (last.get(field) or "") + (piece.get(field) or "")
+            last.update({key: value for key, value in piece.items() if value}, **{field: whole})
+        else:
+            self.reasoning_details.append(piece)
 
     def _add_call(self, piece: Message) -> None:
         function = piece.get("function") or {}

@@ -12,13 +12,13 @@ _ESCAPE = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
-_FROM_A_ROOT = re.compile(r"""(?:[A-Za-z]:|\.\.?|~|%\w+%)\\(?!n[A-Z\s\\-])""")
+_FROM_A_ROOT = re.compile(r"""(?:[C-Hc-h]:|\.\.?|~|%\w+%)\\(?![ntrbf](?![a-z])|[ux][\da-f]{2})""")
 _ONE_PATH = re.compile(r"[^\\]*\b[A-Za-z]:\\\S*(?:\s[^\\]*)?")
 _MAY_BE_MEANT = re.compile(
     r"""  \\[bf] | \\r[a-z]                              # no model means these controls
         | (?<![^\s$({=+^_]) \\[nt][a-z]                  # where a word starts: a \neq b
         | \\t(?:imes|heta|ext)                           # in the middle of a formula
-        | (?<!\w)(?:[C-H]:|\.)\\[nt][a-z]                # a path in a command
+        | (?<!\w)(?:[A-Za-z]:|\.)\\[nt][a-z]               # a path in a command
         | (?:\A|[ ])[\w-]{1,80} (?:\\[nt][\w-]{0,80}){1,20} \.[a-z]\w{0,4}\Z  # data\train.csv
     """,
     re.VERBOSE,

@@ -17,6 +17,7 @@ from first_agent.core.signatures import (
 from first_agent.events import Action, Tool, Tools
 from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor, Unreadable
+from first_agent.repair.doubts import BLANK
 from first_agent.repair.values import Arguments, Value, read_whole
 
 _NAMESPACE = re.compile(r"^(?:functions?|tools?|default_api|api|self)\.")
@@ -95,8 +96,10 @@ def _is_one_value(whole: dict[str, Any], declared: dict[str, Parameter]) -> bool
 def _for_parameter(cursor: Cursor, value: Value, parameter: Parameter) -> Any:
     data, name = value.data, parameter.name
     if isinstance(data, str):
-        blank = rf"\.\.\.|参数值|[<{{](?:[\w ]{{0,20}}[ _])?(?:{name}|value)(?:[ _]name)?[>}}]"
-        if re.fullmatch(blank, data, re.IGNORECASE) or value.spelling in (name, "str"):
+        word = re.escape(name)
+        own = rf"[<\[{{](?:{word}|value)[>\]}}]|(?-i:YOUR_\w+|{word.upper()}_NAME)"
+        is_blank = re.fullmatch(f"{BLANK}|参数值|{own}", data, re.IGNORECASE | re.VERBOSE)
+        if is_blank or value.spelling in (name, "str"):
             raise Unreadable(say.PLACEHOLDER())
         takes_text = parameter.wants_text or parameter.type is Any
         if not takes_text and data.startswith(("[", "{")):

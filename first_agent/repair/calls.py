@@ -9,8 +9,8 @@ from first_agent.repair import messages as say
 from first_agent.repair.binding import Call, match_name
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.dialects import JSON_CALL, TAGGED_CALL, read_json_calls, read_tagged_call
-from first_agent.repair.doubts import MAX_CALLS
-from first_agent.repair.finish import FINISH, read_finish
+from first_agent.repair.doubts import HEDGE, MAX_CALLS
+from first_agent.repair.finish import FINISH, read_finish, unpaired_closers
 from first_agent.repair.strings import OPENS_STRING
 from first_agent.repair.values import Arguments, Value, literal, read_arguments, read_value
 
@@ -37,11 +37,6 @@ _NAME_ALONE = re.compile(
 _CALL_IN_PROSE = re.compile(
     r"(?<![A-Za-z_.(])(?:(?P<name>[A-Za-z_][\w.]{0,63})[(（]|Finish\[)", re.ASCII
 )
-_HEDGE = re.compile(
-    r"\b(?:not|never|no|if|unless|instead|without|later|could|might|example|for \w+ in)\b|n['’]t"
-    r"|e\.g\.|不|别|无需|如果|例如|比如|稍后",
-    re.IGNORECASE,
-)
 _AND = re.compile(r"\s{0,40}[,，、]?[ ]?(?:and then|and|then|&&?|和|以及|然后|再)?", re.IGNORECASE)
 _OR = re.compile(r"[ ,，]{0,4}(?:or|或者|或)[ `]{0,4}\w{1,64}\(")
 _USES_RESULT = re.compile(r"\.[a-z_]{2}|\[[\"'\d]|[ ]?[-+*/][ ]?\d|[ ]for[ ]\w+[ ]in[ ]")
@@ -51,9 +46,11 @@ _INPUT = re.compile(
     re.IGNORECASE,
 )
 _STARTS_NAMED = re.compile(r"\w{1,40}[ ]?=")
+_HAS_A_NAME = re.compile(r"[A-Za-z_]\w{1,40}(?:：|:[ ])")
 _FENCE = re.compile(r"\s*(?:```[a-z]*\s*)?")
 _NO_ACTION = re.compile(r"[ ]*(?:none|null|n/a|无)\b[^\n]{0,80}(?=\n|\Z)", re.IGNORECASE)
-_NEWLINE = re.compile(r"\n")
+_STOP_WORD_BEGUN = re.compile(r"\nObs\w{0,8}\Z")
+_MORE_THAN_A_VALUE = re.compile(r"\n|[(（]|\s(?:\#|//|--)")
 
 
 def read_action(cursor: Cursor, tools: Tools) -> list[Call | str]:
@@ -87,6 +84,16 @@ def starts_action(text: str, at: int, tools: Tools, labelled: bool = False) -> b
     if call := CALL.match(text, at):
         return bool(labelled or match_name(call["name"], tools) or TAGGED_CALL.match(text, at))
     return bool(JSON_CALL.match(text, at) or TAGGED_CALL.match(text, at))
+
+
+def names_a_call(text: str, tools: Tools) -> bool:
+    return any(match_name(call["name"] or "", tools) for call in _CALL_IN_PROSE.finditer(text))
+
+
+def is_only_a_call(answer: str, tools: Tools) -> bool:
+    text = answer.strip("` \n").removeprefix("Action: ")
+    call = CALL.match(text)
+    return bool(call and match_name(call["name"], tools) and text.endswith((")", "）")))
 
 
 def _read_one(cursor: Cursor, tools: Tools) -> list[Call | str]:
@@ -124,7 +131,7 @@ def _skip_prose(cursor: Cursor, tools: Tools) -> None:
     if not call or call.start() == cursor.at or not starts_action(cursor.text, call.start(), tools):
         raise Unreadable(say.NOT_A_CALL())
     lead = cursor.take_to(call.start())
-    if "<" in lead or _HEDGE.search(lead):
+    if "<" in lead or HEDGE.search(lead):
         raise Unreadable(say.UNDECIDED())
     cursor.repair(say.FOUND_IN_PROSE)
 
@@ -138,11 +145,10 @@ def _read_bracket(cursor: Cursor, call: re.Match[str], tools: Tools) -> Argument
         return [(None, read_value(cursor))]
 
     cursor.repair(say.OTHER_SHAPE, shape="tool[…]")
-    line = cursor.take_until(_NEWLINE)
-    inside, closed, after = line.rpartition("]" if bracket == "[" else "】")
-    if not closed:
+    end = next(unpaired_closers(cursor.text, cursor.at, bracket), None)
+    if end is None or "\n" in (inside := cursor.take_to(end)):
         raise Unreadable(say.CUT_OFF())
-    cursor.at -= len(after)
+    cursor.at += 1
     name = match_name(call["name"], tools)
     needed = [p for p in parameters(tools[name]).values() if p.required] if name else []
     return _from_text(cursor, inside.strip(), several=len(needed) > 1)
@@ -161,7 +167,16 @@ def _read_input(cursor: Cursor, labelled_only: bool = False) -> Arguments:
     if is_json:
         return [(None, read_value(cursor))]
     text = cursor.take_until(LINE_LABEL).strip().removesuffix("```").strip()
-    return [] if text.lower() in ("none", "n/a", "无", "()") else _from_text(cursor, text)
+    text = _STOP_WORD_BEGUN.sub("", text).strip()
+    if text.startswith("(") and text.endswith(")"):
+        text = text[1:-1]
+    if text.lower() in ("none", "n/a", "无", ""):
+        return []
+    if text[0] in "\"'“[" or _STARTS_NAMED.match(text) or _HAS_A_NAME.match(text):
+        return read_arguments(cursor.inside(text), "")
+    if _MORE_THAN_A_VALUE.search(text):  # with no quotes, a remark cannot be told from the value
+        raise Unreadable(say.WHERE_IT_ENDS())
+    return _from_text(cursor, text)
 
 
 def _from_text(cursor: Cursor, text: str, several: bool = False) -> Arguments:

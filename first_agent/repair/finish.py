@@ -1,6 +1,8 @@
 """Read the answer out of Finish[...], which may hold brackets, code and labels of its own."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from first_agent.core.labels import LINE_LABEL
 from first_agent.repair import messages as say
@@ -25,7 +27,7 @@ _BRACKETS = {
 }
 _FIELD = re.compile(r"""(?:answer|final_answer|result|text|response|答案)[ ]?=[ ]?(?=["'“])""")
 ANSWER_KEYS = ("answer", "final_answer", "finish", "result", "text", "response")
-_PLACEHOLDER = re.compile(NO_REAL_ANSWER, re.IGNORECASE)
+_PLACEHOLDER = re.compile(NO_REAL_ANSWER, re.IGNORECASE | re.VERBOSE)
 _INPUT_LABEL = re.compile(r"\s*(?:action[ _]?input|final[ ]answer|answer)[:：]", re.IGNORECASE)
 _BEFORE_FINISH = re.compile(r"\s*(?=Finish\[)")
 _OPEN_WRAPPER_END = re.compile(r"\n?(?:```|</answer>|</final_answer>|</action>)\Z")
@@ -36,12 +38,17 @@ def read_finish(cursor: Cursor, opening: re.Match[str]) -> str:
     cursor.expected(opening[0].strip(), "Finish[")
     if not bracket:
         cursor.take(_INPUT_LABEL)
-        return real_answer(_unpacked(cursor, read_to_next_step(cursor), quoted=True))
-    if (end := _closing_bracket(cursor, bracket)) is not None:
-        body = cursor.take_to(end).strip()
+        return real_answer(_unpacked(cursor, _read_to_the_end(cursor), quoted=True))
+    ends = list(islice(unpaired_closers(cursor.text, cursor.at, bracket), 2))
+    last = len(cursor.text.rstrip()) - 1
+    # A later closing bracket might be the real end, so the answer would be a guess.
+    if len(ends) > 1 or (bracket == "[" and cursor.text[last] == "]" and ends != [last]):
+        raise Unreadable(say.AFTER_FINISH())
+    if ends:
+        body = cursor.take_to(ends[0]).strip()
         cursor.at += 1
     else:
-        body = read_to_next_step(cursor)
+        body = _read_to_the_end(cursor)
         if bracket in "(（{" or _FIELD.match(body):
             raise Unreadable(say.CUT_OFF())
         cursor.repair(say.UNCLOSED_FINISH)
@@ -54,41 +61,31 @@ def read_labelled_answer(cursor: Cursor) -> str:
     """The text after `Final Answer:`."""
     if cursor.take(_BEFORE_FINISH) and (inner := cursor.take(FINISH)):
         return read_finish(cursor, inner)
-    return real_answer(read_to_next_step(cursor))
+    return real_answer(_read_to_the_end(cursor))
 
 
-def read_to_next_step(cursor: Cursor) -> str:
-    """With no bracket to end it, an answer runs until the model starts another step."""
-    end = len(cursor.text)
+def _read_to_the_end(cursor: Cursor) -> str:
+    """With no bracket to end it, an answer is all the rest, unless that may hold another step."""
+    used = {_spelling(label) for label in LINE_LABEL.finditer(cursor.text, 0, cursor.at)}
     for label in LINE_LABEL.finditer(cursor.text, cursor.at):
-        after = cursor.text[label.end() : label.end() + 80]
-        if (
-            label["thought"]
-            or label["observation"]
-            or (label["action"] and re.match(r" ?\w+[(\[]", after))
-        ):
-            end = label.start()
-            break
-    body = cursor.take_to(end).strip()
+        if label["action"] or _spelling(label) in {"thought", "observation", "finalanswer", *used}:
+            raise Unreadable(say.WHERE_IT_ENDS())
+    body = cursor.take_to(len(cursor.text)).strip()
     balanced_fences = body.endswith("```") and body.count("```") % 2 == 0
     return body if balanced_fences else _OPEN_WRAPPER_END.sub("", body).strip()
 
 
-def _closing_bracket(cursor: Cursor, opener: str) -> int | None:
-    """The last closer that has no partner, looking no further than the next label after one."""
-    end, limit, depth = None, len(cursor.text), 0
-    for mark in _BRACKETS[opener].finditer(cursor.text, cursor.at):
-        if mark.start() >= limit:
-            break
-        if mark["open"]:
-            depth += 1
-        elif mark["close"] and depth:
-            depth -= 1
-        elif mark["close"]:
-            if end is None and (label := LINE_LABEL.search(cursor.text, mark.end())):
-                limit = label.start()
-            end = mark.start()
-    return end
+def _spelling(label: re.Match[str]) -> str:
+    return "".join(filter(str.isalpha, label[0].lower()))
+
+
+def unpaired_closers(text: str, at: int, opener: str) -> Iterator[int]:
+    depth = 0
+    for mark in _BRACKETS[opener].finditer(text, at):
+        depth += bool(mark["open"]) - bool(mark["close"])
+        if depth < 0:
+            depth = 0
+            yield mark.start()
 
 
 def _unpacked(cursor: Cursor, body: str, quoted: bool) -> str:

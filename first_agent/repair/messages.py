@@ -22,7 +22,10 @@ NOT_A_VALUE = Text(
 PLACEHOLDER = Text(
     "You left a placeholder where a real value belongs.", "该填实际内容的地方，你留下了占位符。"
 )
-UNDECIDED = Text("It is not clear which call you want to make.", "看不出你要执行哪一次调用。")
+UNDECIDED = Text(
+    "It is not clear which call you want to make. Write nothing between or after your Action lines.",
+    "看不出你要执行哪一次调用。Action 行之间和之后不要再写别的。",
+)
 TOO_MANY_CALLS = Text(
     "Make at most {most} calls in one reply.", "一次回复最多只能有 {most} 次调用。"
 )
@@ -74,4 +77,20 @@ UNCLOSED_FINISH = Text("supplied the closing bracket of Finish", "补上了 Fini
 ODD_BACKSLASH = Text(
     "It is not clear what a backslash in your value means. Write \\\\ for a backslash, \\u000a for a line break and \\u0009 for a tab.",
     "看不出值里的反斜杠是什么意思。反斜杠请写成 \\\\，换行写成 \\u000a，制表符写成 \\u0009。",
+)
+AFTER_FINISH = Text(
+    "Finish must be the one last thing in a reply, with its square brackets in pairs.",
+    "Finish 只能有一个，必须放在回复的最后，里面的方括号要成对。",
+)
+CALL_IN_FINISH = Text(
+    "Finish holds a tool call, which is not an answer. To run it, write it after Action: by itself.",
+    "Finish 里写的是工具调用，不是回答。要执行它，请直接写在 Action: 后面。",
+)
+WHERE_IT_ENDS = Text(
+    "It is not clear where your value or answer ends. Put a value in quotes, and an answer in Finish[...].",
+    "看不出你的值或回答到哪里结束。值请加上引号，回答请写在 Finish[...] 里。",
+)
+INNER_FIRST = Text(
+    "Nothing was run. Make only the inner call now, and wait for its result. Write Action: {call}",
+    "没有执行任何操作。现在只做里面那一次调用，等它的结果。请写 Action: {call}",
 )

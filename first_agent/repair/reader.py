@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from first_agent.core.history import as_data, step_text
 from first_agent.core.labels import LINE_LABEL
@@ -10,9 +11,15 @@ from first_agent.core.text import clip, one_line
 from first_agent.events import Action, Reply, Step, Tools
 from first_agent.repair import messages as say
 from first_agent.repair.binding import Call, bind
-from first_agent.repair.calls import CALL_TAG, read_action, starts_action
+from first_agent.repair.calls import (
+    CALL_TAG,
+    is_only_a_call,
+    names_a_call,
+    read_action,
+    starts_action,
+)
 from first_agent.repair.cursor import Cursor, Unreadable
-from first_agent.repair.doubts import MAX_CALLS
+from first_agent.repair.doubts import HEDGE, MAX_CALLS, RETRACTS
 from first_agent.repair.finish import read_labelled_answer
 from first_agent.repair.native_reply import read_native_reply
 from first_agent.repair.reasoning import CLOSES, OPENS, drop_reasoning
@@ -24,8 +31,10 @@ _UNLABELLED = re.compile(
          | (?={CALL_TAG}) | (?<=[.。!！])[ ]?(?=Finish\[)""",
     re.MULTILINE | re.VERBOSE,
 )
-_NOTHING_MORE = re.compile(r"[ ]{0,8}(?:\n|\Z|\#|Observation)")
+_NOTHING_MORE = re.compile(r"[\s`]*(?:\#[^\n]*\s*)?(?:\Z|\W{0,4}Observ)")
+_FALLBACK = re.compile(r"[(（](?:if\b|如果|若).*", re.IGNORECASE)  # "(if that fails, try …)"
 _INLINE_OBSERVATION = re.compile(r"Observation[:：]|<tool_response>")
+_INNER_CALL = re.compile(r"[=(,][ ]?(?P<call>(?P<name>\w{1,64})\([^()\n]{0,200}\))")
 _WORD = re.compile(r"\w")
 _MAX_ECHO = 500
 _KINDS = ("input", "thought", "action", "observation", "answer")
@@ -47,10 +56,10 @@ def repair(reply: Reply, tools: Tools) -> Step:
         actions = _bound(cursor, [each for each in found if isinstance(each, Call)], tools)
     except Unreadable as error:
         return _refused(reply, cursor, str(error), thoughts, tools)
-    answers = [each for each in found if isinstance(each, str)]
-    if actions and answers:
+    answer = None if actions else str(found[0])
+    if actions and isinstance(found[-1], str):
         cursor.repair(say.DROPPED_FINISH)
-    answer, thought = None if actions else answers[0], "\n".join(thoughts)
+    thought = "\n".join(thoughts)
     text = step_text(thought, actions, answer)
     return Step(reply, text, thought, actions, answer, repairs=tuple(cursor.repairs))
 
@@ -60,42 +69,77 @@ def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]
     found: list[Call | str] = []
     invented = False
     kind = "start"
-    while len(found) <= MAX_CALLS:
+    labels = takewhile(lambda each: not each["observation"], LINE_LABEL.finditer(cursor.text))
+    first_action = next((each.start() for each in labels if each["action"] or each["answer"]), -1)
+    while not found:
         label = LINE_LABEL.search(cursor.text, cursor.at)
         end = label.start() if label else len(cursor.text)
-        # First the text before that label: what it is depends on what came earlier.
-        if found:
-            if _skip_trailing_text(cursor, end):
-                continue
-        elif kind == "observation":
+        if kind == "observation":
             cursor.take_to(end)
-        elif label and label["action"]:
-            _note_thought(cursor.take_to(end), thoughts)
+        elif first_action >= end or (label and label["action"]):
+            _note_thought(cursor.take_to(end), thoughts)  # any call in it is only quoted
         elif found := _read_unlabelled(cursor, end, tools, thoughts):
-            continue
-        if not label or cursor.at > end:
             break
-
+        if not label:
+            raise Unreadable(say.NO_ACTION() if _WORD.search(cursor.text) else say.EMPTY())
         kind = _take_label(cursor, label)
         if kind == "observation":
             cursor.repair(say.DROPPED_OBSERVATION)
-            if found:
-                break
             invented = bool(thoughts)  # at the very start it only echoes the last real one
         elif kind == "answer":
-            found.append(read_labelled_answer(cursor))
-        elif kind == "action" and (
-            not found or starts_action(cursor.text, cursor.at, tools, labelled=True)
-        ):
-            found += read_action(cursor, tools)
+            found = [read_labelled_answer(cursor)]
+        elif kind == "action":
+            if thoughts and thoughts[-1].endswith((":", "：")):  # "If they agree, I will run:"
+                _refuse_if_hedged(thoughts[-1])
+            found = read_action(cursor, tools)
+    _read_the_rest(cursor, tools, found)
 
+    answers = [each for each in found if isinstance(each, str)]
     if len(found) > MAX_CALLS:
         raise Unreadable(say.TOO_MANY_CALLS(most=MAX_CALLS))
-    if not found:
-        raise Unreadable(say.NO_ACTION() if _WORD.search(cursor.text) else say.EMPTY())
-    if invented and all(isinstance(each, str) for each in found):
+    if answers and found[found.index(answers[0]) :] != answers[:1] * len(answers):
+        raise Unreadable(say.AFTER_FINISH())
+    if answers == found and invented:
         raise Unreadable(say.OWN_OBSERVATION())
+    if answers == found and is_only_a_call(answers[0], tools):
+        raise Unreadable(say.CALL_IN_FINISH())
     return found
+
+
+def _read_the_rest(cursor: Cursor, tools: Tools, found: list[Call | str]) -> None:
+    """Further actions must follow at once: words in between may take back or qualify either."""
+    between, kind = "", "action"
+    while len(found) <= MAX_CALLS:
+        label = LINE_LABEL.search(cursor.text, cursor.at)
+        words = _trailing_text(cursor, label.start() if label else len(cursor.text))
+        remark = _FALLBACK.sub("", words)
+        if RETRACTS.search(remark) or names_a_call(remark.partition("#")[0], tools):
+            raise Unreadable(say.UNDECIDED())
+        if _WORD.search(words) and not words.lstrip().startswith("#"):
+            between = "thought" if kind == "thought" and between != "prose" else "prose"
+        if not label or cursor.at == len(cursor.text):
+            return
+        if cursor.at > label.start():  # that label was inside reasoning
+            continue
+        kind = _take_label(cursor, label)
+        if kind == "observation":
+            cursor.repair(say.DROPPED_OBSERVATION)
+            return
+        if kind == "answer":
+            more: list[Call | str] = [read_labelled_answer(cursor)]
+        elif kind == "action" and starts_action(cursor.text, cursor.at, tools, labelled=True):
+            more = read_action(cursor, tools)
+        else:
+            continue
+        # "Thought: that is all", then a Finish, is only a model that runs ahead.
+        if between == "prose" or (between and any(isinstance(each, Call) for each in more)):
+            raise Unreadable(say.UNDECIDED())
+        found += more
+
+
+def _refuse_if_hedged(lead: str) -> None:
+    if HEDGE.search(lead.rpartition("\n")[2]):
+        raise Unreadable(say.UNDECIDED())
 
 
 def _take_label(cursor: Cursor, label: re.Match[str]) -> str:
@@ -117,6 +161,8 @@ def _read_unlabelled(
     for place in _UNLABELLED.finditer(cursor.text, cursor.at, end):
         if starts_action(cursor.text, place.end(), tools):
             _note_thought(cursor.take_to(place.start()), thoughts)
+            if thoughts and not thoughts[-1].endswith((".", "。")):  # it runs on into the call
+                _refuse_if_hedged(thoughts[-1])
             cursor.at = place.end()
             found = read_action(cursor, tools)
             if not cursor.sees(_NOTHING_MORE):
@@ -133,21 +179,22 @@ def _note_thought(text: str, thoughts: list[str]) -> None:
         thoughts.append(text)
 
 
-def _skip_trailing_text(cursor: Cursor, end: int) -> bool:
-    """Pass over what follows an action. True if the label at `end` was inside reasoning."""
-    if _INLINE_OBSERVATION.search(cursor.text, cursor.at, end):
+def _trailing_text(cursor: Cursor, end: int) -> str:
+    """What follows an action, short of reasoning and of an invented Observation."""
+    stop = _INLINE_OBSERVATION.search(cursor.text, cursor.at, end)
+    opening = OPENS.search(cursor.text, cursor.at, end)
+    words = cursor.take_to(min(each.start() if each else end for each in (stop, opening)))
+    if stop and stop.start() == cursor.at:
         cursor.take_to(len(cursor.text))
         cursor.repair(say.DROPPED_OBSERVATION)
-        return False
-    while opening := OPENS.search(cursor.text, cursor.at, end):
-        cursor.at = opening.end()
+    elif opening:
         cursor.take_until(CLOSES)
+        cursor.take(CLOSES)
+        words += cursor.take_to(max(cursor.at, end))
         cursor.repair(say.DROPPED_REASONING)
-        if cursor.at > end:
-            return True
-    if _WORD.search(cursor.take_to(end)):
+    if _WORD.search(words):
         cursor.repair(say.DROPPED_TRAILING)
-    return False
+    return words
 
 
 def _bound(cursor: Cursor, calls: list[Call], tools: Tools) -> tuple[Action, ...]:
@@ -169,11 +216,19 @@ def _refused(reply: Reply, cursor: Cursor, why: str, thoughts: list[str], tools:
     echo = "\n".join(map(as_data, lines)) if labels else as_data("\n".join(["", *lines])).strip()
     step = Step(reply, echo or say.UNUSABLE_REPLY(), "\n".join(thoughts))
     is_prose = why == say.NO_ACTION() and not labels and not cursor.text.startswith("{")
-    return replace(step, problem=f"{why} {_advice(tools)}", prose=cursor.text if is_prose else None)
+    return replace(
+        step,
+        problem=f"{why} {_advice(why, cursor.text, tools)}",
+        prose=cursor.text if is_prose else None,
+    )
 
 
-def _advice(tools: Tools) -> str:
-    for name, tool in tools.items():
+def _advice(why: str, text: str, tools: Tools) -> str:
+    """A small model can copy a call that it cannot work out."""
+    inner = next((each for each in _INNER_CALL.finditer(text) if each["name"] in tools), None)
+    if inner and why == say.NOT_A_VALUE():
+        return say.INNER_FIRST(call=as_data(inner["call"]))
+    for name, tool in sorted(tools.items(), key=lambda entry: entry[0] not in text):
         needed = {key: "..." for key, p in parameters(tool).items() if p.required}
         return say.HOW_TO_REPLY(example=Action(name, needed))
     return say.HOW_TO_FINISH()

@@ -5,6 +5,7 @@ import re
 from first_agent.core.labels import LINE_LABEL
 from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor
+from first_agent.repair.finish import unpaired_closers
 
 _TAG = r"(?:think|thinking|reasoning|seed:think)"
 OPENS = re.compile(rf"<{_TAG}>|\[THINK\]|◁think▷|<\|channel\|>analysis", re.IGNORECASE)
@@ -23,15 +24,16 @@ _STARTS_TURN = re.compile(
     r"\A\s*(?:<\|(?:im_start|start)\|>assistant)?(?:<\|channel\|>final<\|message\|>)?"
     r"(?:<\|begin_of_box\|>)?"
 )
-_CALL_LINE = re.compile(r"Action: \w+\(")
-_STRING = re.compile(r"""(["'])(?:\\.|(?!\1)[^\\])*(?:(?P<closed>\1)|\\?$)""")
+_CALL_OR_FINISH = re.compile(r"^Action: \w+\(.*|(?:^|[:：]\**[ ]?)Finish\[", re.MULTILINE)
+_FINISH_LINE = re.compile(r"^Finish\[", re.MULTILINE)
+_STRING = re.compile(r"""(["'])(?:\\.|(?!\1)[^\\])*(?:\1|\\?$)""")
 
 
 def drop_reasoning(text: str) -> Cursor:
     """A cursor at the start of the reply proper."""
-    cursor = Cursor(text.lstrip("\ufeff\u200b").replace("\r\n", "\n"))
-    closing = _outside_values(_CLOSES_ALONE, cursor.text)
-    opening = OPENS.search(cursor.text)
+    text = text.lstrip("\ufeff\u200b").replace("\r\n", "\n")
+    cursor = Cursor(_masked(text))
+    closing, opening = _CLOSES_ALONE.search(cursor.text), OPENS.search(cursor.text)
     if closing and not (opening and opening.start() < closing.start()):
         cursor.at = closing.end()
         cursor.repair(say.DROPPED_REASONING)
@@ -44,16 +46,19 @@ def drop_reasoning(text: str) -> Cursor:
             action = _next_action(cursor)
         if action < opening.start():
             break
-        kept.append(cursor.take_to(opening.start()))
+        kept.append(text[cursor.at : opening.start()])
+        cursor.at = opening.start()
         cursor.repair(say.DROPPED_REASONING)
         if not (closing := CLOSES.search(cursor.text, opening.end())):
             # Never closed: it was reasoning up to the first protocol line.
             cursor.take_until(LINE_LABEL)
             break
         cursor.at = closing.end()
-    reply = "\n".join([*kept, cursor.text[cursor.at :]]).strip()
+    reply = "\n".join([*kept, text[cursor.at :]]).strip()
 
-    ending = _outside_values(_ENDS_TURN, reply)
+    endings = _ENDS_TURN.finditer(_masked(reply))
+    has_opening = "<s>" in reply[1:] or "<|im_start|>" in reply.partition("<|im_end|>")[0][1:]
+    ending = None if has_opening else next(endings, None)  # a pair of tags is the model's own text
     bare = _STARTS_TURN.sub("", reply[: ending.start() if ending else None]).strip()
     if bare != reply:
         cursor.repair(say.DROPPED_TOKENS)
@@ -61,19 +66,26 @@ def drop_reasoning(text: str) -> Cursor:
     return cursor
 
 
-def _outside_values(tag: re.Pattern[str], text: str) -> re.Match[str] | None:
-    """The first such tag that does not stand inside a quoted value on an Action line."""
-    at = 0
-    while match := tag.search(text, at):
-        line = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
-        strings = _STRING.finditer(line) if _CALL_LINE.match(line) else ()
-        if all(string["closed"] for string in strings):
-            return match
-        at = text.find("\n", match.end()) + 1 or len(text)
-    return None
+def _masked(text: str) -> str:
+    """The text with its quoted values and bracketed answers blanked, as a tag in those is text."""
+    pieces, at = [], 0
+    last = len(text.rstrip()) - 1 if text.rstrip().endswith("]") else -1
+    while match := _CALL_OR_FINISH.search(text, at):
+        if match[0].endswith("Finish["):
+            end = next(unpaired_closers(text, match.end(), "["), last)
+            if end < match.end():
+                break
+            pieces += [text[at : match.end()], "x" * (end - match.end())]
+        else:
+            end = match.end()
+            pieces += [text[at : match.start()], _STRING.sub(lambda s: "x" * len(s[0]), match[0])]
+        at = end
+    return "".join([*pieces, text[at:]])
 
 
 def _next_action(cursor: Cursor) -> int:
     labels = LINE_LABEL.finditer(cursor.text, cursor.at)
     starts = (label.start() for label in labels if label["action"] or label["answer"])
-    return next(starts, len(cursor.text))
+    first = next(starts, len(cursor.text))
+    unlabelled = _FINISH_LINE.search(cursor.text, cursor.at, first)
+    return unlabelled.start() if unlabelled else first

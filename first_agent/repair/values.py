@@ -35,6 +35,7 @@ _CODE = re.compile(
     r"""  ^[a-z]\w*(?:_\w|\.[a-z_]{5})   # a variable or an attribute: user_city, result.weather
         | ^[$*] | ^lambda\b
         | [+*] | \d[ ][-/][ ]\d          # arithmetic
+        | \s(?:\#|//)                    # a comment
     """,
     re.VERBOSE | re.ASCII,
 )

@@ -9,7 +9,14 @@ from first_agent.core.approval import read_only
 from first_agent.core.context import announce
 from first_agent.core.errors import ToolError
 from first_agent.core.examples import taught_by
-from first_agent.core.network import NETWORK_ERRORS, chunks, is_temporary, retry_after, with_retries
+from first_agent.core.network import (
+    NETWORK_ERRORS,
+    chunks,
+    is_temporary,
+    retry_after,
+    why_unreachable,
+    with_retries,
+)
 from first_agent.core.text import keep_secret, one_line
 from first_agent.events import Cited
 from first_agent.travel import messages as say
@@ -84,7 +91,7 @@ def _explained(
     if response is None or (
         response.ok and isinstance(error, NETWORK_ERRORS) and not isinstance(error, ValueError)
     ):
-        message = say.NO_CONNECTION(service=SERVICE, error=type(error).__name__)
+        message = say.NO_CONNECTION(service=SERVICE, error=why_unreachable(error))
         return ToolError(message, temporary=True)
     if response.ok:
         return ToolError(say.ODD_REPLY(service=SERVICE))

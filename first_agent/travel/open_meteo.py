@@ -1,10 +1,10 @@
 """Weather from Open-Meteo, for when wttr.in fails."""
 
 import datetime
+import unicodedata
 from contextlib import suppress
 from typing import Any
 
-from first_agent.core.context import current_language
 from first_agent.core.errors import ToolError
 from first_agent.core.language import HAN
 from first_agent.travel import messages as say
@@ -43,22 +43,30 @@ def fetch(city: str, services: Services) -> Report:
 def _find(city: str, services: Services) -> Any:
     """The largest place of that name: the service may list villages ahead of a capital."""
     name, _, region = (part.strip() for part in city.replace("，", ",").partition(","))
-    chinese = bool(HAN.search(name))  # the language decides which names are searched
+    chinese = bool(
+        HAN.search(name)
+    )  # the language decides which names are searched, and given back
     spellings = [name.removesuffix("市"), name.removesuffix("市") + "市"] if chinese else [name]
     places: list[Any] = []
     for spelling in spellings:
-        query = {"name": spelling, "count": 10, "language": "zh" if chinese else current_language()}
+        query = {"name": spelling, "count": 10, "language": "zh" if chinese else "en"}
         url = f"{services.geocoding_url}/v1/search"
         places += get_json(SERVICE, url, query, services.timeout).get("results") or []
     if not places:
         raise PlaceNotFound(SERVICE)
 
     def rank(place: Any) -> tuple[bool, bool, int]:
-        regions = (str(place.get(key)).lower() for key in ("admin1", "country", "country_code"))
-        exact = place["name"].lower() in map(str.lower, spellings)
-        return region.lower() in regions, exact, place.get("population") or 0
+        regions = (_folded(str(place.get(key))) for key in ("admin1", "country", "country_code"))
+        exact = _folded(place["name"]) in map(_folded, spellings)
+        return _folded(region) in regions, exact, place.get("population") or 0
 
     return max(places, key=rank)
+
+
+def _folded(name: str) -> str:
+    """The search ignores accents, so Bogota is an exact name for Bogotá."""
+    letters = unicodedata.normalize("NFD", name.lower())
+    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def _read_report(place: str, body: Any) -> Report:

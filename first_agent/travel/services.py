@@ -13,6 +13,7 @@ from first_agent.core.network import (
     is_temporary,
     new_session,
     retry_after,
+    why_unreachable,
 )
 from first_agent.core.text import one_line
 from first_agent.travel import messages as say
@@ -65,7 +66,7 @@ def get_json(service: str, url: str, query: Mapping[str, Any], seconds: float) -
     except TooLarge:
         raise ToolError(say.ODD_REPLY(service=service)) from None
     except NETWORK_ERRORS as error:
-        message = say.NO_CONNECTION(service=service, error=type(error).__name__)
+        message = say.NO_CONNECTION(service=service, error=why_unreachable(error))
         raise ToolError(message, temporary=True) from None
 
     status = response.status_code

@@ -2,6 +2,9 @@ import io
 import json
 import os
 import re
+import select
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,7 +18,7 @@ from helpers import ROOT, fails, python, raw
 TRIP = (
     "Thought: a\nAction：get_weather(city='Bern')",
     "Action: get_attraction(city='Bern', weather='rain')",
-    "Action: Finish[14°C. The Silk Museum. [bold]🌂\x1b[2J]",
+    "Action: Finish[14°C. The Silk Museum. [bold]🌂\x1bc]",
 )
 
 
@@ -192,3 +195,29 @@ def test_doctor_gives_the_fix_for_each_failure(server, cli, monkeypatch):
     ) * 3
     monkeypatch.setenv("LLM_TIMEOUT", "soon")
     assert cli("doctor")[0] == 2
+
+
+def test_what_gbk_lacks_is_still_written_as_a_character(server):
+    server.script("Action: Finish[门票 ¥60]")
+    command = [sys.executable, ROOT / "scripts" / "run_real.py", "多少钱", "--tools", "none"]
+    done = subprocess.run(
+        command, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "gbk"}
+    )
+    assert "门票 ¥60" in done.stdout.decode("gb18030")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_yes_typed_ahead_is_no_answer(monkeypatch):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"y\n")
+    select.select([terminal], [], [], 10)
+
+    class Screen(io.StringIO):
+        def flush(self):  # the question has been shown
+            os.write(keyboard, b"n\n")
+
+    with open(terminal) as stdin, monkeypatch.context() as patch:
+        patch.setattr("sys.stdin", stdin)
+        patch.setattr("sys.stderr", Screen())
+        assert Approval(False, pause=lambda: None)(Action("pay")) is False
+    os.close(keyboard)

@@ -19,7 +19,6 @@ def test_the_simulated_model_passes_the_built_in_suite(cli):
 def test_two_settings_side_by_side_with_reasons(cli):
     out = cli("eval", "--demo", "--lang", "en", "--vs", "max-steps=2")[1]
     assert all(part in out for part in ("Failed B:", "did not finish: max_steps", "B is worse."))
-    assert "within noise" in cli("eval", "--demo", "--vs", "review=off")[1]
 
 
 def test_two_models_and_protocols_on_a_version_1_suite(server, cli):
@@ -85,3 +84,30 @@ def test_a_tool_added_to_available_tools_is_scored_too(cli, monkeypatch):
     monkeypatch.setitem(AVAILABLE_TOOLS, "double", lambda n: 2 * n)
     Path("mine.jsonl").write_text('{"question": "double(n=21)", "contains": ["42"]}')
     assert "1/1" in cli("eval", "mine.jsonl", "--demo")[1]
+
+
+def test_a_version_2_suite_scores_the_users_own_tools_and_their_calls(cli):
+    Path("mine.py").write_text("def double(n: int):\n    return 2 * n\n")
+    out = cli("eval", SAMPLES / "suite-v2.jsonl", "--tools", "mine.py", "--demo", "--json")[1]
+    assert [each["fault"] for each in json.loads(out)["runs"][0]["results"]] == [
+        None,
+        "lacks 4",
+        "did not call double(n=3)",
+        "called double, which it must not",
+    ]
+    assert cli("eval", "--tools", "mine.py", "--demo")[0] == 2
+
+
+def test_the_simulated_model_says_that_it_cannot_compare_personas(cli):
+    Path("pirate.txt").write_text("Be a pirate.")
+    out = cli("eval", SAMPLES / "suite-v1.jsonl", "--demo", "--vs", "system=pirate.txt")[1]
+    assert ("ignores a persona" in out, "within noise" in out) == (True, False)
+
+
+@pytest.mark.parametrize(("variant", "steps"), [("review=off", 1), ("examples=off", 2)])
+def test_a_variant_changes_what_is_sent(server, cli, variant, steps):
+    server.script("Action: Finish[It is 99°C.]")
+    Path("mine.jsonl").write_text('{"question": "How warm is Bern?"}')
+    report = json.loads(cli("eval", "mine.jsonl", "--json", "--vs", variant)[1])
+    assert [run["steps"] for run in report["runs"]] == [2, steps]
+    assert (len(server.requests[-1]["messages"]) == 2) == (variant == "examples=off")

@@ -94,3 +94,16 @@ def test_ollama_is_known_on_any_port_and_its_cutting_is_noticed(server):
     agent.run("Two.")
     assert agent.budget.limit == 4_096
     assert any(isinstance(each, Notice) and "cutting" in each.text for each in heard)
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["Write to a.b@example.com", "See https://example.com/a?b=1", "我对花生过敏，去哪里吃？"],
+)
+def test_the_users_words_survive_as_written(said):
+    model = Scripted("Action: Finish[" + "Words. " * 40 + "]")
+    agent, heard = agent_with(model, Scripted("Nothing."))
+    for request in (said, *(f"What of place {letter}?" for letter in "abcdefghijklmnopqrst")):
+        agent.run(request)
+    assert heard
+    assert f"{said}\n" in model.prompts[-1]

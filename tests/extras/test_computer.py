@@ -8,6 +8,7 @@ import pytest
 
 from first_agent import run_tool
 from first_agent.extras.computer import computer_tools
+from first_agent.extras.shell import _decoded
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell or links")
 
@@ -73,3 +74,17 @@ def test_commands_do_not_get_our_keys(server, cli, monkeypatch):
     server.script('Action: execute_bash("echo x${#LLM_API_KEY}${#MY_COPY}")', "Action: Finish[.]")
     out = cli("run", "Look.", "--tools", "computer", "--yes", "--json")[1]
     assert json.loads(out)["learnt"] == ["x00"]
+
+
+@pytest.mark.parametrize("name", [".env~", "prod.env", "#.env#", ".envrc"])
+def test_any_settings_file_is_refused(name):
+    Path(name).write_text("KEY=1")
+    Path("my.environment.md").write_text("trees")
+    tools = computer_tools(Path.cwd(), {}, 1)
+    assert "may hold keys" in run_tool("read_file", {"path": name}, tools)
+    assert run_tool("read_file", {"path": "my.environment.md"}, tools) == "trees"
+
+
+def test_output_is_read_as_utf8_even_if_cut_and_else_never_fails():
+    assert _decoded("北京".encode()[:-1]) == "北"
+    assert _decoded(b"ok \xff\xfe!").startswith("ok ")

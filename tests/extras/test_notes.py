@@ -57,3 +57,17 @@ def test_an_unreadable_file_is_named_once_and_skipped(folder):
         assert search("故宫") == search("故宫") != ""
     (notice,) = heard
     assert "old.txt is not UTF-8" in notice.text
+
+
+@pytest.mark.parametrize(
+    ("query", "note"),
+    [
+        ("狗的生日", "那条狗是三月生的。"),
+        ("Pixel 9", "My Ｐｉｘｅｌ9 is blue."),
+        ("すし", "きょうはすしにします。"),
+        ("부산", "부산에서 바다를 봤다."),
+    ],
+)
+def test_short_words_other_scripts_and_model_numbers(tmp_path, query, note):
+    (tmp_path / "a.md").write_text(f"{note}\n\n今天的会议取消了。", "utf-8")
+    assert notes_tools(tmp_path)["search_notes"](query) == f"[a.md:1] {note}"

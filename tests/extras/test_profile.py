@@ -12,7 +12,7 @@ def test_a_later_run_is_told_what_was_remembered(server, cli):
     cli("run", "Plan.", "--tools", "travel,profile")
     cli("run", "Plan.")
     told = ["dislikes queues" in each["messages"][0]["content"] for each in server.requests]
-    assert told == [False, False, True, False]
+    assert told == [False, True, True, False]
 
 
 def test_version_1_opens_and_is_what_we_write(home):
@@ -50,3 +50,15 @@ def test_a_file_that_we_cannot_read_is_left_alone(home, content, cause):
     with pytest.raises(UsageError, match=cause):
         Profile(home).remember("x")
     assert (home / "profile.md").read_bytes() == content
+
+
+def test_a_forgotten_preference_leaves_the_same_chat(server, cli, home):
+    home.mkdir()
+    (home / "profile.md").write_text("- no fish\n- early riser\n")
+    server.script('Action: forget(preference="fish")', "Action: Finish[Done.]")
+    cli("chat", "--tools", "profile", typed="Forget that.\n")
+    prompts = [each["messages"][0]["content"] for each in server.requests]
+    assert [("no fish" in each, "early" in each) for each in prompts] == [
+        (True, True),
+        (False, True),
+    ]

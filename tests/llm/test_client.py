@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from first_agent import Agent, ModelError, OpenAICompatibleClient, parse_action
+from first_agent import Agent, ModelError, OpenAICompatibleClient
 from first_agent.core import network
 from first_agent.core.context import running
 from first_agent.core.errors import ContextOverflow
@@ -210,7 +210,7 @@ def test_an_endless_reply_is_cut_and_unusable(server):
 
 def test_a_model_that_invents_the_rest_is_hung_up_on(server):
     endless = forever(delta(content="Action: get_time()\nObservation: noon\n" * 20), 0.001)
-    reply = client(server, endless).complete(Prompt("s", "p", parse=parse_action))
+    reply = client(server, endless).complete(Prompt("s", "p"))
     assert (reply.complete, reply.text[:18]) == (True, "Action: get_time()")
 
 
@@ -250,3 +250,49 @@ def test_what_a_subclass_overrides_is_asked_and_loses_nothing(server, kind, answ
     result = Agent(llm, {}, examples=lambda _: [("Q", "A")]).run("Hi")
     assert [each["content"] for each in server.requests[0]["messages"][1:3]] == ["Q", "A"]
     assert (result.answer, result.usage.total_tokens) == (answer, 240)
+
+
+STEP = 'Thought: So.\nAction: book(sight="Zoo")\nObservation: Booked.\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Action: Finish[A run looks like this:\n{STEP * 60}]",
+        STEP + "No, they only asked how. " * 90 + "\n</think>\nAction: Finish[So.]",
+        f'Action: write(text="""f(x)\n{STEP * 60}""")',
+    ],
+    ids=["in the answer", "in a draft", "in a value"],
+)
+def test_a_quoted_step_is_no_reason_to_hang_up(server, text):
+    assert client(server, text).generate("p", "s") == text
+
+
+@pytest.mark.parametrize(
+    ("ending", "told"),
+    [
+        (says("Thought:", "sensitive"), "moderation"),
+        (says("", refusal="Not that."), "It said: Not that."),
+        (fails(429, "You have exceeded today's quota for model m"), "quota is spent"),
+        (fails(400, "Your credit balance is too low."), "top it up"),
+        (fails(400, "High risk.", type="content_filter"), "moderation"),
+        (raw(delta(content="a") + event({"error": {"code": "data_inspection_failed"}})), "moderat"),
+        (fails(400, "Provider returned error", metadata={"raw": "Bad roles."}), "Bad roles"),
+    ],
+)
+def test_an_ending_that_a_retry_cannot_mend_names_its_cause(server, ending, told):
+    result = Agent(client(server, ending), {}).run("Hi")
+    assert (told in result.error, len(server.requests)) == (True, 1)
+
+
+def test_an_overload_costs_no_step(server):
+    llm = client(server, says("Thou", "insufficient_system_resource"), "Action: Finish[Hi]")
+    assert Agent(llm, {}, max_steps=1).run("Hi").answer == "Hi"
+
+
+def test_a_dead_proxy_is_named(server, monkeypatch):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{unused.getsockname()[1]}")
+        llm = OpenAICompatibleClient("m", base_url=server.url.replace("http:", "https:"))
+        assert "ALL_PROXY" in Agent(llm, {}).run("Hi").error

@@ -163,3 +163,18 @@ def test_native_sends_prompt_history_as_it_was_edited(server):
     agent.prompt_history.clear()
     agent.run("Afresh.")
     assert "Add." not in json.dumps(server.requests[-1]["messages"])
+
+
+def test_empty_reasoning_goes_back_and_a_signed_block_goes_back_whole(server):
+    block = {"type": "reasoning.text", "index": 0}
+    pieces = [{**block, "text": "a"}, {**block, "text": "b"}, {**block, "signature": "s"}]
+    server.script(calls(("add", {"a": 1}), reasoning_content="", reasoning_details=pieces), "2")
+    agent_for(native=True).run("Add.")
+    sent = server.requests[1]["messages"][2]
+    assert sent["reasoning_content"] == ""
+    assert sent["reasoning_details"] == [{**block, "text": "ab", "signature": "s"}]
+
+
+def test_a_model_that_needs_reasoning_off_names_the_setting(server):
+    server.script(fails(400, "Function tools are not supported", param="reasoning_effort"))
+    assert 'LLM_EXTRA_BODY={"reasoning_effort"' in agent_for(native=True).run("Add.").error

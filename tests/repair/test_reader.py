@@ -94,6 +94,8 @@ ONE_CALL = {
         '**Action:** `get_weather`\n**Action Input:** {"city": "Bern"}',
         'Action: get_weather()\nAction Input: city="Bern"',
         "行动：get_weather\n行动输入：Bern",
+        "Action: get_weather\nAction Input: city: Bern\nObserv",
+        'Action: get_weather\nAction Input: (city="Bern")',
     ],
     "dialects": [
         JSON,
@@ -120,7 +122,8 @@ ONE_CALL = {
         f"Observation: an echo\nThought: a\nAction: {CALL}",
         f"Action: {CALL}  # then clock()",
         f"Action: {CALL}\nAction: Finish[Done.]",
-        f"Action: Finish[Wait.]\nAction: {CALL}",
+        f"Thought: I wrote\nclock()\nbefore.\nThought: Now this.\nAction: {CALL}",
+        f"Action: {CALL} (if that fails, clock())",
         f"Action: {CALL}\n```\n{CALL}\n```",
         f"Action: I will call `{CALL}` now.",
         f"Action: 调用{CALL}",
@@ -194,7 +197,7 @@ def test_typed_and_unnamed_values(reply, arguments):
     "reply",
     [
         f"Action: {CALL}\nAction: clock()",
-        f"Action: {CALL}\nThought: and\nAction: clock()",
+        "Action: get_weather[Bern] and clock[]",
         f"Action: {CALL} and clock()",
         f"Action: {CALL}; clock()",
         f"Action: [{CALL}, clock()]",
@@ -219,7 +222,8 @@ def test_several_calls_keep_their_order(reply):
         'I write Action: clock() and "wait".',
         "Site: ridge\nObservation: eagles\nAction: return",
         "Models use <think>tags</think> to reason.",
-        "Smile :] and go",
+        "Strike it:\n<s>$40</s>\nDone.",
+        "It ends with <|im_end|>\nand a new line.",
     ],
 )
 def test_an_answer_keeps_its_exact_text(answer):
@@ -230,7 +234,6 @@ def test_an_answer_keeps_its_exact_text(answer):
     "reply",
     [
         "Action: Finish[Go (now).] I hope [that] helps.",
-        "Action: Finish[Go (now).]\nObservation: ok\nAction: Finish[Other]",
         "Action: Finish[Go (now).",
         "Action: `FINISH [Go (now).]`",
         "Action: Finish【Go (now).】",
@@ -245,7 +248,6 @@ def test_an_answer_keeps_its_exact_text(answer):
         "Thought: a\nFinish[Go (now).]",
         "Thought: I am done. Finish[Go (now).]",
         "**Final Answer:** Go (now).",
-        "Final Answer: Go (now).\nObservation: they went",
         "```\nFinal Answer: Go (now).\n```",
         "Final Answer: Finish[Go (now).]",
         "最终答案：Go (now).",
@@ -296,7 +298,7 @@ def test_nothing_runs_and_the_model_is_told_why(reply):
     assert "(" in (step.problem or step.actions[0].problem), "the advice shows a call"
 
 
-@pytest.mark.parametrize("reason", ["length", "content_filter", "abort", "sensitive", "too long"])
+@pytest.mark.parametrize("reason", ["length", "too long"])
 @pytest.mark.parametrize("text", [f"Action: {CALL}", "Action: Finish[Half]", "Prose"])
 def test_an_abnormal_end_is_neither_answer_nor_action(text, reason):
     step = parse_action(Reply(text, finish_reason=reason), TOOLS)

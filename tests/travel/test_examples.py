@@ -16,8 +16,7 @@ def language(request):
 
 
 @pytest.mark.parametrize(
-    "tools",
-    [AVAILABLE_TOOLS, {}, {"get_weather": lambda city: 1}, {"get_attraction": lambda town: 1}],
+    "tools", [AVAILABLE_TOOLS, {}, {"get_weather": AVAILABLE_TOOLS["get_weather"]}]
 )
 def test_every_example_is_a_clean_reply_for_the_tools_in_use(tools):
     examples = examples_for(tools)

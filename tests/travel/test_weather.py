@@ -120,3 +120,15 @@ def test_slow_and_huge_replies_end(server, fault):
     services = Services(server.url, server.url, server.url, timeout=0.3)
     with pytest.raises(ToolError, match="unavailable"):
         get_weather("Bern", _services=services)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_large_city_beats_a_namesake_whatever_its_accents_or_translation(web, language):
+    web.get(WTTR, status=403)
+    towns = [("Malaga", 900), ("Málaga", 570_000), ("Malagasy Town", 900_000)]
+    found = [{"name": name, "population": n, "latitude": n, "longitude": 0} for name, n in towns]
+    web.get(PLACES, json={"results": found})
+    web.get(FORECAST, json={"current": {"temperature_2m": 20}})
+    with running(language):
+        assert "Málaga" in get_weather("Malaga")
+    assert "language=en" in web.calls[1].request.url

@@ -1,0 +1,61 @@
+"""The tool list for the prompt, and what it says of tools that must be called one after another."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from first_agent.core import messages as say
+from first_agent.core.approval import has_mark
+from first_agent.core.callables import summary
+from first_agent.core.history import as_data
+from first_agent.core.signatures import parameters, signature_line
+from first_agent.events import Action, Tool, Tools
+
+_MAX_TOOLS_TO_LINK = 20  # the search is quadratic, and a model that can use more needs no help
+# A tool is recommended only if it reads as a lookup: "Cancel an order and its parcel" does not.
+_LOOKS_UP = re.compile(
+    r"(?:the|an?|which|what|who|where|how|look|get|find|search|list|read|fetch)s?\b|查|获取",
+    re.IGNORECASE,
+)
+
+
+def tool_lines(tools: Tools) -> str:
+    return "\n".join(
+        f"- {signature_line(name, tool)}: {as_data(summary(tool))}{_link_note(name, tools)}"
+        for name, tool in tools.items()
+    )
+
+
+def what_next(name: str, arguments: Mapping[str, Any], tools: Tools) -> str:
+    """Advice after a failed call. Often its argument was one for the tool that comes before it."""
+    giver = _giver(name, tools)
+    if not giver or not arguments:
+        return say.TELL_THE_USER()
+    (wanted,), (its_own,) = _needed(tools[name]), _needed(tools[giver])
+    call = Action(giver, {its_own: arguments[wanted]})
+    return say.LOOK_IT_UP(argument=wanted, call=call)
+
+
+def _link_note(name: str, tools: Tools) -> str:
+    giver = _giver(name, tools)
+    return say.GIVES(tool=giver, argument=_needed(tools[name])[0]) if giver else ""
+
+
+def _giver(name: str, tools: Tools) -> str | None:
+    """The one lookup whose description speaks of this tool's argument without taking it."""
+    needed = _needed(tools[name])
+    if len(needed) != 1 or len(needed[0]) < 4 or len(tools) > _MAX_TOOLS_TO_LINK:
+        return None
+    words = re.compile(rf"\b{re.escape(needed[0]).replace('_', '[ _]')}", re.IGNORECASE)
+    givers = [
+        other
+        for other, tool in tools.items()
+        if len(_needed(tool)) == 1 and not words.search(signature_line(other, tool))
+        if words.search(summary(tool)) and not has_mark(tool, "needs_approval")
+        if has_mark(tool, "read_only") or _LOOKS_UP.match(summary(tool))
+    ]
+    return givers[0] if len(givers) == 1 else None
+
+
+def _needed(tool: Tool) -> list[str]:
+    return [each.name for each in parameters(tool).values() if each.required]

@@ -1,0 +1,50 @@
+"""The practice for a user's own tools, and the note on tools that are called one after another."""
+
+import pytest
+
+from first_agent import AVAILABLE_TOOLS, parse_action, run_tool
+from first_agent.core.context import running
+from first_agent.core.examples import examples_for
+from first_agent.core.tool_list import tool_lines
+from first_agent.extras.budget import OLLAMA_TOKENS, ContextBudget
+
+
+def ticket(number: str):
+    """A ticket's holder and seat code."""
+
+
+def row_of(seat_code: str):
+    """The row of a seat."""
+    raise KeyError(seat_code)
+
+
+def void(number: str):
+    """Void a ticket and free its seat code."""
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_practice_is_in_the_protocol_fits_and_ends_with_the_real_tools(language):
+    tools = {"ticket": ticket}
+    with running(language):
+        examples = examples_for(tools)
+        assert examples[-1][0].endswith(tool_lines(tools))
+    assert [parse_action(reply, {}).text for _, reply in examples] == [r for _, r in examples]
+    assert ContextBudget(None, OLLAMA_TOKENS, str).fitting(examples) == examples
+
+
+def test_with_no_tools_no_call_is_shown_and_with_ours_no_practice():
+    assert not any(parse_action(reply).actions for _, reply in examples_for({}))
+    assert "practice" not in str(examples_for(AVAILABLE_TOOLS))
+    assert "practice" in str(examples_for({**AVAILABLE_TOOLS, "ticket": ticket}))
+
+
+def test_a_failed_call_points_to_the_lookup_that_gives_its_argument():
+    tools = {"ticket": ticket, "row_of": row_of}
+    assert tool_lines(tools).endswith("(ticket gives the seat_code.)")
+    assert run_tool("row_of", {"seat_code": "T1"}, tools).endswith('ticket(number="T1")')
+
+
+def test_a_tool_that_changes_something_is_never_recommended():
+    tools = {"void": void, "row_of": row_of}
+    assert "gives" not in tool_lines(tools)
+    assert "void" not in run_tool("row_of", {"seat_code": "T1"}, tools)

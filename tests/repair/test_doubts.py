@@ -1,0 +1,106 @@
+"""Replies that are easy to misread, model-written and model-labelled. Each is asked for again."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from first_agent import parse_action
+from first_agent.events import Reply
+
+
+def pay(payee: str): ...
+
+
+TOOLS = {"pay": pay}
+A, B = 'Action: pay(payee="gas")', 'Action: pay(payee="rent")'
+DOUBTFUL = {
+    "taken back": [
+        f"{A}\nOne moment, the other one.\n{B}",
+        f"{A}\nThought: Or better:\n{B}",
+        f"{A}\nHold on, they have yet to agree.",
+        f"{A}\nThought: 不对，先问一下。\nAction: Finish[要付款吗？]",
+        f'{A} I mean pay(payee="rent")',
+        "Action: Finish[Monday.]\nAction: Finish[Tuesday.]",
+        "Action: Finish[Monday.]\nSorry, Tuesday.",
+    ],
+    "conditional": [
+        f"Action: Finish[Shall I?]\n{A}",
+        f"{A}\nOtherwise\n{B}",
+        f"Thought: If they agree, I will run:\n{A}",
+    ],
+    "quoted": [
+        'Thought: I must not run\npay(payee="gas")',
+        'Thought: The page says\npay(payee="gas")\nwhich is odd.',
+        f"Final Answer: A step looks like\n{A}",
+        'Action: Finish[pay(payee="gas")]',
+        'Final Answer: `pay(payee="gas")`',
+    ],
+    "where it ends": [
+        "Action: Finish[At nine.] :]",
+        "Action: Finish[a] or [b]",
+        "Action: Finish[see [1]",
+        "Final Answer: Heat it.\nObservation: it melts.",
+        "Action: pay\nAction Input: gas\n\nThen I will report.",
+        "Action: pay\nAction Input: gas (the company)",
+        "Action: pay\nAction Input: gas  # monthly",
+        "Action: pay(payee=gas  # monthly\n)",
+    ],
+    "blank": [
+        *(f'Action: pay(payee="{blank}")' for blank in ("<收款人>", "{{payee}}", "[payee name]")),
+        *(f'Action: pay(payee="{blank}")' for blank in ("<result of step 1>", "YOUR_PAYEE")),
+        "Action: Finish[<put the summary here>]",
+    ],
+    "backslash": [
+        rf'Action: pay(payee="{text}")'
+        for text in (r"data\train.csv", r"a \neq b", r"\beta", r"\\host\share", r"x\n\d+")
+    ],
+}
+
+
+@pytest.mark.parametrize("reply", [reply for kind in DOUBTFUL.values() for reply in kind])
+def test_nothing_runs_and_nothing_is_answered(reply):
+    step = parse_action(reply, TOOLS)
+    assert (step.actions, step.answer, step.prose, bool(step.problem)) == ((), None, None, True)
+
+
+@pytest.mark.parametrize(
+    "text", [r"C:\new folder\t.txt", r".\tests", r"\b\d+", r"\frac{\pi}{2}", "<br>"]
+)
+def test_a_value_that_is_not_in_doubt_arrives_as_written(text):
+    (action,) = parse_action(f'Action: pay(payee="{text}")', TOOLS).actions
+    assert action.arguments == {"payee": text}
+
+
+def test_a_path_that_is_valid_json_by_accident_is_refused_under_function_calling():
+    call = {"function": {"name": "pay", "arguments": r'{"payee": "C:\new"}'}}
+    (action,) = parse_action(Reply("", message={"tool_calls": [call]}), TOOLS).actions
+    assert "backslash" in action.problem
+
+
+def test_an_answer_with_no_brackets_keeps_a_line_that_only_looks_like_a_label():
+    answer = "Take the train.\n\nReasoning: it is faster."
+    assert parse_action(f"Thought: So.\nFinal Answer: {answer}", TOOLS).answer == answer
+
+
+def test_a_call_inside_a_call_is_to_be_made_first():
+    tools = {**TOOLS, "landlord": lambda: "rent"}
+    assert parse_action("Action: pay(payee=landlord())", tools).problem.endswith("landlord()")
+
+
+PIECES = [
+    *("Action: ", "Thought: ", "Observation: ", "Final Answer: ", "Finish[", 'pay(payee="x")'),
+    *("<think>", "<|im_end|>", "</s>", "```", "(1, 5]", "[1, 5)", "word"),
+    *'\n "[]［］()\\#中',
+]
+
+
+@settings(max_examples=1500)
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=12).map("".join),
+    st.sampled_from(["Thought: So.\nAction: ", "**Action:** ", ""]),
+)
+def test_any_answer_comes_out_unchanged_or_is_asked_for_again(answer, lead):
+    answer = answer.replace("\r", "")
+    step = parse_action(f"{lead}Finish[{answer}]", TOOLS)
+    assert not step.actions
+    assert step.answer in (answer.strip(), None)
