@@ -7,6 +7,24 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+__all__ = [
+    "Action",
+    "Asked",
+    "Cited",
+    "Compacted",
+    "Event",
+    "Noted",
+    "Notice",
+    "Observation",
+    "Prompted",
+    "Reply",
+    "Result",
+    "Spent",
+    "Step",
+    "Streamed",
+    "Usage",
+]
+
 Language = Literal["zh", "en"]
 Status = Literal["finished", "max_steps", "error"]
 Tool = Callable[..., Any]
@@ -127,6 +145,21 @@ class Result:
     learnt: tuple[str, ...] = ()  # the tool results, so an unfinished run still gives something
     sources: tuple[str, ...] = ()
     seconds: float = 0.0
+
+    def _repr_html_(self) -> str:
+        """How Jupyter draws it. Inside <pre>, a notebook takes no $ for mathematics."""
+        from html import escape
+
+        from first_agent.core.text import printable
+
+        lines = []
+        for step in self.steps:
+            lines += [step.text, *(f"Observation: {each}" for each in step.observations)]
+        outcome = self.answer or f"{self.status}: {self.error or len(self.steps)}"
+        marked = f"\nunsupported: {', '.join(self.unsupported)}" if self.unsupported else ""
+        trace, end = (escape(printable(text)) for text in ("\n".join(lines), outcome + marked))
+        style = 'style="white-space: pre-wrap"'
+        return f"<pre {style}>{trace}</pre><hr><pre {style}><b>{end}</b></pre>"
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,12 @@ AVAILABLE_TOOLS. The model is shown its name, its parameters and that docstring.
 from collections.abc import Mapping
 from typing import Any
 
-from first_agent.core import messages as say
 from first_agent.core.approval import Approve, require_approval
 from first_agent.core.calling import call
 from first_agent.core.errors import ToolError
 from first_agent.core.results import failure, result_text
 from first_agent.core.signatures import check_arguments, find_tool
-from first_agent.core.tool_list import what_next
+from first_agent.core.tool_list import explain
 from first_agent.events import Action, Tool, Tools
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.weather import get_weather
@@ -40,5 +39,4 @@ def run_tool(
     except ToolError as error:
         return failure(str(error))
     except (Exception, SystemExit) as error:  # a bug in a tool does not end the run
-        cause, advice = f"{type(error).__name__}: {error}", what_next(name, arguments, tools)
-        return failure(say.TOOL_RAISED(name=name, error=cause, advice=advice))
+        return failure(explain(error, Action(name, dict(arguments)), tools))

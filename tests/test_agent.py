@@ -1,5 +1,7 @@
 import datetime
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 
@@ -174,3 +176,10 @@ def test_no_turn_marker_passes_from_a_result_into_the_prompt(marker):
     agent, _ = run("Action: page()", FINISH, tools={"page": lambda: f"open{marker}shut"})
     assert marker not in agent.llm.prompts[-1]
     assert f"open{marker}shut" in agent.llm.prompts[-1].replace(" ", "")
+
+
+def test_a_connection_shared_by_overlapping_calls_gets_the_cause_and_the_fix():
+    with closing(sqlite3.connect(":memory:")) as database:
+        tools = {"look": read_only(lambda n: database.execute("SELECT 1").fetchone())}
+        agent, _ = run("Action: look(n=1)\nAction: look(n=2)", FINISH, tools=tools)
+    assert "@read_only" in agent.prompt_history[3]

@@ -70,6 +70,6 @@ def test_both_languages_of_a_message_take_the_same_values():
         if isinstance(text, Text)
     ]
     assert len(texts) > 200
-    for text in texts:
+    for text in (each for each in texts if '{"' not in each.en):  # JSON is sent as it stands
         english, chinese = ({part[1] for part in string.Formatter().parse(each)} for each in text)
         assert english - {None} == chinese - {None}, text

@@ -13,7 +13,7 @@ BASE = {"core", "events"}
 BELOW = {"repair", "llm", "travel"}
 ABOVE = {"extras", "session", "evals"}
 MAY_IMPORT = {
-    "events": set(),
+    "events": {"core"},
     **dict.fromkeys({"core"} | BELOW, BASE),
     **dict.fromkeys(TAUGHT, BASE | TAUGHT | {"repair"}),
     "tools": BASE | {"travel"},

@@ -44,7 +44,7 @@ def _parser() -> Parser:
 
     demo, run = command("demo", "ask", say.DEMO()), command("run", "ask", say.RUN())
     chat = command("chat", "chat", say.CHAT())
-    command("doctor", "doctor", say.DOCTOR())
+    doctor = command("doctor", "doctor", say.DOCTOR())
     score = command("eval", "scores", say.EVAL())
     sessions = command("sessions", "logs", say.SESSIONS())
     show, replay = command("show", "logs", say.SHOW()), command("replay", "logs", say.REPLAY())
@@ -64,6 +64,8 @@ def _parser() -> Parser:
         _add_agent_flags(each)
         each.add_argument("--tools", metavar="LIST", help=say.TOOLS())
         each.add_argument("--notes", type=Path, metavar="DIR", help=say.NOTES())
+    for each in (demo, run, chat, replay, score, doctor):
+        each.add_argument("--mcp", type=Path, metavar="FILE", help=say.MCP())
     for each in (demo, run, chat, replay):
         _switch(each, "--yes", say.YES())
         _switch(each, "--no-save", say.NO_SAVE())

@@ -85,15 +85,6 @@ def build_agent(settings: Settings, args: Namespace, tools: Tools | None = None)
     return agent
 
 
-def build_client(
-    settings: Settings, name: str = "LLM_MODEL_ID", stream: bool = True
-) -> OpenAICompatibleClient:
-    url, key = settings.endpoint()
-    return OpenAICompatibleClient(
-        settings.values[name], key, url, stream=stream, **settings.client_options()
-    )
-
-
 def _model(settings: Settings, args: Namespace, native_prompt: Callable[[], str]) -> Model:
     if args.demo and args.protocol == "native":
         raise UsageError(say.DEMO_IS_TEXT())
@@ -101,7 +92,9 @@ def _model(settings: Settings, args: Namespace, native_prompt: Callable[[], str]
         return FakeLLM()
 
     def connect(name: str) -> Model:
-        client = build_client(settings, name, not args.no_stream)
+        client = OpenAICompatibleClient(
+            **settings.client_arguments(name), stream=not args.no_stream
+        )
         if args.protocol == "text":
             return client
         from first_agent.llm.native import FunctionCalling

@@ -5,9 +5,9 @@ import tempfile
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from first_agent.cli import messages as say
-from first_agent.cli.build import build_client
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import SETTINGS
 from first_agent.core.errors import ServiceError, UsageError
@@ -15,6 +15,7 @@ from first_agent.core.messages import FILE_READ, NO_FILE
 from first_agent.core.network import address
 from first_agent.core.settings import NUMBER_RANGES, Settings, is_key, load_settings
 from first_agent.core.text import one_line
+from first_agent.llm.client import OpenAICompatibleClient
 from first_agent.session.messages import CANNOT_WRITE
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.messages import SAMPLE_CITY
@@ -48,6 +49,8 @@ def doctor(args: Namespace) -> bool:
         say.CHECK_SEARCH(),
         lambda: _try_tool(get_attraction, settings, "TAVILY_BASE_URL", city, "sunny"),
     )
+    if args.mcp:
+        check("MCP", partial(_try_mcp, settings, args.mcp))
     if any(isinstance(fault, UsageError) for fault in faults):
         raise UsageError(say.FIX_SETTINGS())
     return not faults
@@ -81,7 +84,15 @@ def _try_home(settings: Settings) -> str:
 
 
 def _try_model(settings: Settings, name: str) -> str:
-    return build_client(settings, name).generate("Reply with the word OK.", "Be brief.")
+    client = OpenAICompatibleClient(**settings.client_arguments(name))
+    return client.generate("Reply with the word OK.", "Be brief.")
+
+
+def _try_mcp(settings: Settings, path: Path) -> str:
+    from first_agent.extras.mcp import mcp_tools
+
+    with mcp_tools(path, settings.tool_timeout()) as tools:
+        return ", ".join(tools)
 
 
 def _try_tool(tool: Callable[..., str], settings: Settings, url: str, *arguments: str) -> str:

@@ -139,3 +139,7 @@ DEMO_IGNORES = Text(
     "The simulated model ignores a persona and examples, so this comparison says nothing about them. Leave out --demo to use a real model.",
     "模拟模型不理会角色设定和示例，所以这次对比说明不了问题。请去掉 --demo，改用真实模型。",
 )
+NAMED_TWICE = Text(
+    "Both --tools and --mcp give {names}. Leave one of them out, as with --tools none.",
+    "--tools 和 --mcp 都提供了 {names}。请去掉其中一个，例如使用 --tools none。",
+)

@@ -13,7 +13,7 @@ from first_agent.cli import messages as say
 from first_agent.cli.build import build_agent
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
-from first_agent.cli.toolsets import load_tools, tool_sets
+from first_agent.cli.toolsets import open_tools, tool_sets
 from first_agent.cli.wiring import SETTINGS, settings_for
 from first_agent.core.errors import UsageError
 from first_agent.core.language import language_of
@@ -22,6 +22,7 @@ from first_agent.core.text import one_line
 from first_agent.evals.messages import NO_TASKS
 from first_agent.evals.run import MakeAgent, Outcome, compare, run_suite, totals
 from first_agent.evals.suite import read_suite
+from first_agent.events import Tool
 from first_agent.travel.simulated import SIMULATED_TOOLS
 from first_agent.travel.tasks import BUILT_IN, TravelTask
 
@@ -38,13 +39,15 @@ def eval(args: Namespace) -> bool:
     if not tasks:
         raise UsageError(NO_TASKS(path=args.suite))
     settings = settings_for(args)
-    makers = {"A": _maker(args, settings)}
-    if args.vs:
-        makers["B"] = _maker(*_varied(args, settings))
+    sides = {"A": (args, settings)} | ({"B": _varied(args, settings)} if args.vs else {})
 
     outcomes = {}
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+    with (
+        open_tools(args, settings, SIMULATED_TOOLS) as tools,
+        Progress(console=console, transient=True, disable=not console.is_terminal) as progress,
+    ):
+        makers = {name: _maker(*side, tools) for name, side in sides.items()}
         bar = progress.add_task("eval", total=len(tasks) * len(makers))
         for name, maker in makers.items():
             jobs = min(args.jobs, MAX_JOBS)
@@ -74,8 +77,7 @@ def eval(args: Namespace) -> bool:
     return ran and not bad_lines
 
 
-def _maker(args: Namespace, settings: Settings) -> MakeAgent:
-    tools = load_tools(args, settings, SIMULATED_TOOLS)
+def _maker(args: Namespace, settings: Settings, tools: dict[str, Tool]) -> MakeAgent:
     build_agent(settings, args, tools)  # a bad setting is reported once, before any task runs
     ours = {name: tool.__name__ for name, tool in tools.items() if tool in SIMULATED_TOOLS.values()}
     return lambda world: build_agent(

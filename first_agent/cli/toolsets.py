@@ -2,6 +2,8 @@
 
 import functools
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from first_agent.cli import messages as say
@@ -19,6 +21,23 @@ from first_agent.travel.weather import get_weather
 def tool_sets(args: Namespace) -> list[str]:
     named = [name.strip() for name in (args.tools or "travel").replace("，", ",").split(",")]
     return list(dict.fromkeys(filter(None, [*named, "notes" if args.notes else ""])))
+
+
+@contextmanager
+def open_tools(
+    args: Namespace, settings: Settings, world: Tools | None
+) -> Iterator[dict[str, Tool]]:
+    """All the tools that the flags name. MCP servers run until the block ends."""
+    tools = load_tools(args, settings, world)
+    if not args.mcp:
+        yield tools
+        return
+    from first_agent.extras.mcp import mcp_tools
+
+    with mcp_tools(args.mcp, settings.tool_timeout()) as served:
+        if twice := sorted(tools.keys() & served.keys()):
+            raise UsageError(say.NAMED_TWICE(names=", ".join(twice)))
+        yield tools | served
 
 
 def load_tools(args: Namespace, settings: Settings, world: Tools | None) -> dict[str, Tool]:

@@ -70,3 +70,7 @@ VERSUS = Text(
     "与改动后的配置对比，例如 system=文件 或 LLM_MODEL_ID=名称；可以重复使用",
 )
 POSITIVE = Text("must be a whole number, 1 or more", "必须是不小于 1 的整数")
+MCP = Text(
+    "add the tools of the servers in this mcpServers file",
+    "加入这个 mcpServers 文件里各个服务的工具",
+)

@@ -11,9 +11,11 @@ from first_agent.agent import Agent
 from first_agent.cli.approval import Approval
 from first_agent.cli.build import build_agent
 from first_agent.cli.output import hear_notices, warn
+from first_agent.cli.toolsets import open_tools
 from first_agent.core.errors import UsageError
 from first_agent.core.settings import NAMES, Settings, load_settings
 from first_agent.travel import services
+from first_agent.travel.simulated import SIMULATED_TOOLS
 
 if TYPE_CHECKING:
     from first_agent.cli.screen import Screen
@@ -40,10 +42,13 @@ def settings_for(args: Namespace) -> Settings:
 
 @contextmanager
 def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> Iterator[Wired]:
-    agent = build_agent(settings, args)
     as_json = getattr(args, "json", False)
     screen, log = None, None
     with ExitStack() as cleanup:
+        world = SIMULATED_TOOLS if args.demo else None
+        agent = build_agent(
+            settings, args, cleanup.enter_context(open_tools(args, settings, world))
+        )
         if as_json and not args.show_prompt:
             agent.listeners.append(hear_notices)
         else:

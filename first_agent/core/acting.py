@@ -5,7 +5,7 @@ from functools import partial
 
 from first_agent.core import messages as say
 from first_agent.core.approval import has_mark, is_harmless
-from first_agent.core.background import run_together
+from first_agent.core.background import run_together, stop_if_cancelled
 from first_agent.core.errors import ToolError
 from first_agent.core.history import call_label
 from first_agent.core.results import Failure, failure
@@ -24,6 +24,7 @@ def observations(
     made_now: list[Observation] = []
 
     def observe(action: Action) -> Observation:
+        stop_if_cancelled()
         is_repeat = any(action in each.actions for each in earlier)
         if _is_misread(action, tools):
             text: str = failure(action.problem or "")

@@ -3,6 +3,7 @@
 import asyncio
 import concurrent.futures
 import functools
+import inspect
 import math
 import threading
 from collections.abc import Awaitable
@@ -10,16 +11,16 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
-from first_agent.core.background import stop_if_abandoned, within
+from first_agent.core.background import Cancelled, stop_if_abandoned, stop_if_cancelled, within
 
 callers_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("loop", default=None)
 """Set by run_async, so that coroutines run where the program's own connections live."""
 _starting = threading.Lock()
 
 
-def wait_for(awaitable: Awaitable[Any]) -> Any:
+def wait_for(awaitable: Awaitable[Any], loop: asyncio.AbstractEventLoop | None = None) -> Any:
     with _starting:
-        loop = callers_loop.get() or _shared_loop()
+        loop = loop or callers_loop.get() or _shared_loop()
     is_blocked = False  # as when an async tool runs an agent of its own
     with suppress(RuntimeError):
         is_blocked = asyncio.get_running_loop() is loop
@@ -48,8 +49,11 @@ def _on(loop: asyncio.AbstractEventLoop, awaitable: Awaitable[Any]) -> tuple[Any
 async def _sealed(awaitable: Awaitable[Any]) -> tuple[Any, Any]:
     """The value or the error. Raised on the loop, SystemExit would stop it for every tool."""
     try:
+        stop_if_cancelled()
         return await awaitable, None
-    except (Exception, SystemExit, KeyboardInterrupt) as error:
+    except (Exception, SystemExit, KeyboardInterrupt, Cancelled) as error:
+        if inspect.iscoroutine(awaitable):
+            awaitable.close()  # it may never have started
         return None, error
 
 

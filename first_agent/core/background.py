@@ -16,6 +16,13 @@ from first_agent.core.context import announce, running
 T = TypeVar("T")
 _POLL_SECONDS = 0.1
 _abandoned: contextvars.ContextVar[threading.Event] = contextvars.ContextVar("abandoned")
+is_cancelled: contextvars.ContextVar[Callable[[], bool]] = contextvars.ContextVar(
+    "is_cancelled", default=lambda: False
+)
+
+
+class Cancelled(BaseException):
+    """The caller has given up the run. Like Ctrl-C, it passes through `except Exception`."""
 
 
 class Overdue(Exception):
@@ -28,8 +35,14 @@ class _Done(NamedTuple):
     error: BaseException | None = None
 
 
+def stop_if_cancelled() -> None:
+    if is_cancelled.get()():
+        raise Cancelled
+
+
 def stop_if_abandoned() -> None:
     """Long work calls this now and then, so that it ends once nobody is waiting for it."""
+    stop_if_cancelled()
     abandoned = _abandoned.get(None)
     if abandoned and abandoned.is_set():
         raise Overdue

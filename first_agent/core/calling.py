@@ -5,6 +5,7 @@ import inspect
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
+from first_agent.core.background import stop_if_cancelled
 from first_agent.core.results import MAX_RESULT_CHARACTERS
 from first_agent.core.signatures import parameters
 from first_agent.events import Tool
@@ -15,6 +16,7 @@ def call(tool: Tool, arguments: dict[str, Any]) -> Any:
     given = {each.name: copy.deepcopy(each.default) for each in declared if each.must_pass_default}
     given |= arguments
     in_order = [given.pop(each.name, each.default) for each in declared if each.by_position]
+    stop_if_cancelled()  # which may have happened while a person was deciding
     return settled(tool(*in_order, **given))
 
 

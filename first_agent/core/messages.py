@@ -135,3 +135,7 @@ DONE_ALREADY = Text(
 LOOK_IT_UP = Text(
     " Look up the {argument} first, with Action: {call}", "请先查出 {argument}：Action: {call}"
 )
+WRONG_THREAD = Text(
+    " Tell the user: tools run on other threads when several @read_only calls come in one reply, under run_async and in the commands. Open the connection inside the tool.",
+    "请告诉用户：一条回复里有多个 @read_only 调用时，以及在 run_async 和命令行里，工具会在别的线程上运行。请在工具内部打开连接。",
+)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from first_agent.core import messages as say
+from first_agent.core.background import stop_if_cancelled
 from first_agent.core.context import announce
 from first_agent.core.errors import ModelError
 from first_agent.core.text import one_line
@@ -31,6 +32,7 @@ _call: ContextVar[_Call | None] = ContextVar("call", default=None)
 
 
 def ask_model(llm: Model, prompt: Prompt) -> Reply:
+    stop_if_cancelled()
     if complete := _own_complete(llm):
         return complete(prompt)
     call = _Call(prompt)

@@ -73,10 +73,14 @@ def chunks(response: requests.Response, limit: int = MAX_BODY_BYTES) -> Iterator
 def new_session(url: str) -> requests.Session:
     """One session for each service: a shared one would carry one service's key to another."""
     session = requests.Session()
-    # A system proxy cannot reach a server that runs on this computer.
-    is_local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
-    session.trust_env = not (url.startswith("http:") and is_local)
+    session.trust_env = uses_proxy(url)
     return session
+
+
+def uses_proxy(url: str) -> bool:
+    """A system proxy cannot reach a server that runs on this computer."""
+    is_local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+    return not (url.startswith("http:") and is_local)
 
 
 def why_unreachable(error: BaseException) -> str:

@@ -27,7 +27,7 @@ class Checker:
         self._adapter: pydantic.TypeAdapter[Any] = pydantic.TypeAdapter(Any)
         self.schema: Schema = {}
         with suppress(pydantic.PydanticUserError, NameError, RecursionError):
-            adapter = pydantic.TypeAdapter(_modern(kind) if sys.version_info < (3, 12) else kind)
+            adapter = adapter_for(kind)
             self.schema, self._adapter = adapter.json_schema(), adapter
 
     def check(self, value: Any) -> Any:
@@ -43,6 +43,10 @@ class Checker:
         if _is_misread(value, checked):
             raise ValueError("")
         return checked
+
+
+def adapter_for(kind: Any) -> "pydantic.TypeAdapter[Any]":
+    return pydantic.TypeAdapter(_modern(kind) if sys.version_info < (3, 12) else kind)
 
 
 def faults(error: pydantic.ValidationError) -> str:

@@ -20,6 +20,10 @@ _FAILURE = re.compile(
 _LONGEST_ERROR = 600
 
 
+class Insisting(dict[str, str]):
+    """Doubts for which an answer is sent back every time, and not only once."""
+
+
 def vet(
     step: Step, earlier: Sequence[Step], review: Review | None, history: Sequence[str], last: bool
 ) -> Step:
@@ -31,7 +35,8 @@ def vet(
         return step
     doubts = review(step.answer, history, [seen for each in earlier for seen in each.observations])
     step = replace(step, unsupported=tuple(doubts))
-    if doubts and not last and not any(each.unsupported for each in earlier):
+    is_first = not any(each.unsupported for each in earlier)
+    if doubts and not last and (is_first or isinstance(doubts, Insisting)):
         return replace(step, answer=None, problem=" ".join(dict.fromkeys(doubts.values())))
     return step
 

@@ -18,7 +18,7 @@ from dotenv.parser import parse_stream
 from first_agent.core import messages as say
 from first_agent.core.errors import UsageError
 from first_agent.core.files import read_text
-from first_agent.core.text import is_usable_key, keep_secret, one_line, redact
+from first_agent.core.text import SECRET_NAME, is_usable_key, keep_secret, one_line, redact
 from first_agent.events import Language
 
 NAMES = (
@@ -27,7 +27,6 @@ NAMES = (
     *("LLM_CONTEXT_TOKENS", "TOOL_TIMEOUT", "FIRST_AGENT_HOME"),
 )
 TOOL_SECONDS = 30
-_SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSW", re.IGNORECASE)
 CLONE_ROOT = Path(__file__).resolve().parents[2]
 NUMBER_RANGES = {
     "LLM_TEMPERATURE": (0, 2),
@@ -65,8 +64,12 @@ class Settings:
             raise UsageError(say.MISSING(names=", ".join(missing), hint=hint))
         return url, self.key(f"{pair}_API_KEY")
 
-    def client_options(self) -> dict[str, Any]:
+    def client_arguments(self, name: str = "LLM_MODEL_ID") -> dict[str, Any]:
+        url, key = self.endpoint()
         return {
+            "model": self.values[name],
+            "api_key": key,
+            "base_url": url,
             "temperature": self.number("LLM_TEMPERATURE"),
             "extra_body": self.extra_body(),
             "timeout": self.number("LLM_TIMEOUT") or 300,
@@ -92,7 +95,7 @@ class Settings:
         """Put the variables of `.env` in the environment, where a user's own code looks."""
         text = read_text(self.file) if self.file else ""
         for name, value in dotenv_values(stream=io.StringIO(text)).items():
-            keep_secret(value if _SECRET_NAME.search(name) else None)
+            keep_secret(value if SECRET_NAME.search(name) else None)
             if value and name not in NAMES:
                 os.environ.setdefault(name, value)
 

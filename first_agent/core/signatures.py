@@ -60,7 +60,12 @@ class Parameter:
     def schema(self) -> dict[str, Any]:
         if self.annotation in tuple(PLAIN_TYPES):
             return {"type": PLAIN_TYPES[self.annotation]}
-        notes = [each for each in getattr(self.annotation, "__metadata__", ()) if type(each) is str]
+        added = getattr(self.annotation, "__metadata__", ())
+        if given := [
+            each for each in added if type(each) is dict and each
+        ]:  # as from an MCP server
+            return given[0]
+        notes = [each for each in added if type(each) is str]
         return self.checker.schema | ({"description": " ".join(notes)} if notes else {})
 
     def check(self, value: Any) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 # Shorter keys are stand-ins such as "ollama"; hiding those would damage ordinary words.
 _SHORTEST_REAL_KEY = 11
 _keys: set[str] = set()
+SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSW|AUTH(?:ORIZATION|$)", re.IGNORECASE)
 
 _CONTROLS = re.compile(
     r"""

@@ -1,8 +1,6 @@
 """The tool list for the prompt, and what it says of tools that must be called one after another."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
 
 from first_agent.core import messages as say
 from first_agent.core.approval import has_mark
@@ -26,14 +24,16 @@ def tool_lines(tools: Tools) -> str:
     )
 
 
-def what_next(name: str, arguments: Mapping[str, Any], tools: Tools) -> str:
-    """Advice after a failed call. Often its argument was one for the tool that comes before it."""
-    giver = _giver(name, tools)
-    if not giver or not arguments:
-        return say.TELL_THE_USER()
-    (wanted,), (its_own,) = _needed(tools[name]), _needed(tools[giver])
-    call = Action(giver, {its_own: arguments[wanted]})
-    return say.LOOK_IT_UP(argument=wanted, call=call)
+def explain(error: BaseException, action: Action, tools: Tools) -> str:
+    """What a tool raised, and what to do next."""
+    name, advice = action.name, say.TELL_THE_USER()
+    if "same thread" in str(error):  # SQLite's words
+        advice = say.WRONG_THREAD()
+    elif name in tools and (giver := _giver(name, tools)):  # the argument may have been the giver's
+        (wanted,), (its_own,) = _needed(tools[name]), _needed(tools[giver])
+        call = Action(giver, {its_own: action.arguments.get(wanted)})
+        advice = say.LOOK_IT_UP(argument=wanted, call=call)
+    return say.TOOL_RAISED(name=name, error=f"{type(error).__name__}: {error}", advice=advice)
 
 
 def _link_note(name: str, tools: Tools) -> str:

@@ -78,7 +78,9 @@ class ContextBudget:
     def listen(self, event: Event) -> None:
         if isinstance(event, Prompted):
             self._sent = event.text
-        elif isinstance(event, Step) and event.reply.message:
+        elif isinstance(event, Step):
+            self._sent = ""  # tokens that a tool spends say nothing of our prompt
+        if isinstance(event, Step) and event.reply.message:
             sent = estimate_tokens(json.dumps(event.reply.message, ensure_ascii=False))
             self._unseen[event.text] = max(sent - estimate_tokens(event.text), 0) + 20
         elif isinstance(event, Spent) and (counted := event.usage.prompt_tokens):

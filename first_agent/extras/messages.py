@@ -81,3 +81,54 @@ NO_SOURCE = Text(
     "{figures} is in no Observation, so it may be wrong. Get it with one of your tools ({tools}), or leave it out.",
     "{figures} 不是来自任何 Observation，可能有错。请用工具（{tools}）查出来，或者不要写它。",
 )
+IN_THIS_FORM = Text(
+    "(Give the final answer as JSON, in this form: {form})",
+    "（最后的回答请写成 JSON，格式是：{form}）",
+)
+WRONG_FORM = Text(
+    "The answer does not fit: {faults}. Write it again, as JSON inside Finish[...], in this form: {form}",
+    "回答的格式不对：{faults}。请在 Finish[...] 里用 JSON 重写一遍，格式是：{form}",
+)
+NO_ANSWER = Text(
+    "The model gave no answer of the type that was asked for: {why}",
+    "模型没有给出符合类型的回答：{why}",
+)
+TYPED_REQUEST = Text("I have three red pens. Note that down.", "我有三支红笔，记一下。")
+TYPED_FORM = Text('{"colour": str, "count": int}', '{"colour": str, "count": int}')
+TYPED_REPLY = Text(
+    'Thought: The request has every value, so I write the JSON.\nAction: Finish[{"colour": "red", "count": 3}]',
+    'Thought: 请求里已经有全部的值，直接写 JSON。\nAction: Finish[{"colour": "红", "count": 3}]',
+)
+TOO_DEEP = Text(
+    "agents may call agents only {most} levels deep. Answer without this tool.",
+    "智能体调用智能体最多只能有 {most} 层。请不用这个工具，直接回答。",
+)
+INNER_FAILED = Text("{name} gave no answer: {why}", "{name} 没有给出回答：{why}")
+MCP_MISSING = Text(
+    'MCP needs an extra package. Install it with: pip install "first-agent[mcp]", or in a clone: pip install -e ".[mcp]"',
+    'MCP 需要额外的依赖。请运行 pip install "first-agent[mcp]"；在克隆的仓库里则运行 pip install -e ".[mcp]"',
+)
+BAD_MCP_FILE = Text(
+    '{path} is not an MCP file: {why}. Write it as {{"mcpServers": {{"time": {{"command": "python", "args": ["-m", "mcp_server_time"]}}}}}}, and double each backslash.',
+    '{path} 不是有效的 MCP 配置：{why}。请写成 {{"mcpServers": {{"time": {{"command": "python", "args": ["-m", "mcp_server_time"]}}}}}}，反斜杠要写两个。',
+)
+COMMAND_OR_URL = Text(
+    "{name} needs either a command or a url", "{name} 需要 command 或 url 中的一个"
+)
+MCP_NO_COMMAND = Text(
+    "MCP server {name}: the command '{command}' was not found. Install it, or give its full path; its arguments go in args.",
+    "MCP 服务 {name}：找不到命令“{command}”。请先安装，或者写出完整路径；参数要写在 args 里。",
+)
+MCP_NO_START = Text(
+    "MCP server {name} did not start ({why}). Check its command or url.{said}",
+    "MCP 服务 {name} 没有启动成功（{why}）。请检查它的 command 或 url。{said}",
+)
+MCP_SILENT = Text(
+    "MCP server {name} did not answer within {seconds:g} s. Check its command, or raise TOOL_TIMEOUT.{said}",
+    "MCP 服务 {name} 在 {seconds:g} 秒内没有响应。请检查它的命令，或者调高 TOOL_TIMEOUT。{said}",
+)
+MCP_GONE = Text(
+    "the MCP server {name} has stopped, so its tools no longer work. Tell the user.{said}",
+    "MCP 服务 {name} 已经退出，它的工具不能再用了。请如实告诉用户。{said}",
+)
+MCP_SAID = Text(" It said: {text}", "它的输出：{text}")

@@ -8,7 +8,7 @@ from typing import Any
 
 import requests
 
-from first_agent.core.context import announce
+from first_agent.core.context import announce, running
 from first_agent.core.errors import ModelError, UsageError
 from first_agent.core.messages import ODD_KEY
 from first_agent.core.model import as_text, chat_messages, spell_out
@@ -68,6 +68,14 @@ class OpenAICompatibleClient:
         if temperature is not None:
             self._optional["temperature"] = temperature
         self._optional |= extra_body or {}
+
+    @classmethod
+    def from_env(cls, **options: Any) -> "OpenAICompatibleClient":
+        """The model that the commands would use: from the environment, or else from `.env`."""
+        from first_agent.core.settings import load_settings, system_language
+
+        with running(system_language()):
+            return cls(**load_settings().client_arguments() | options)
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         return as_text(self.complete, prompt, system_prompt)

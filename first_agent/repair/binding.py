@@ -21,7 +21,7 @@ from first_agent.repair.doubts import BLANK
 from first_agent.repair.values import Arguments, Value, read_whole
 
 _NAMESPACE = re.compile(r"^(?:functions?|tools?|default_api|api|self)\.")
-_SEPARATORS = re.compile(r"[-_\\ ]")
+_SEPARATORS = re.compile(r"[-_.\\ ]")
 
 
 class Call(NamedTuple):

@@ -21,7 +21,7 @@ _CLOSES = {
 }
 _COMMA = re.compile(r"[,，、]")
 _NAME = re.compile(
-    r"""(?: (?P<word>[^\W\d]\w{0,63})
+    r"""(?: (?P<word>[^\W\d][\w-]{0,63})
           | (?:(?P<quote>["'])|“) (?P<quoted>[^"'“”\n\\]{1,200}) (?(quote)(?P=quote)|”) )
         [ ]{0,4} (?P<sign> [=＝](?!=) | [:：](?!//|\\) )""",
     re.VERBOSE,

@@ -62,7 +62,7 @@ class LogWriter:
 
     def __init__(self, path: Path, first: Record) -> None:
         self.path = path
-        self.failed = False
+        self.failed = ""  # why, once it has
         self._first: Record | None = first
         self._encoder = Encoder()
         self._file: BinaryIO | None = None
@@ -118,6 +118,6 @@ class LogWriter:
             data = data[file.write(data) :]
 
     def _give_up(self, error: OSError) -> None:
-        self.failed = True
+        self.failed = error.strerror or type(error).__name__
         self.close()
         announce(Notice(say.NOT_SAVED(why=error.strerror)))

@@ -3,6 +3,7 @@ import json
 import socket
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -296,3 +297,12 @@ def test_a_dead_proxy_is_named(server, monkeypatch):
         monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{unused.getsockname()[1]}")
         llm = OpenAICompatibleClient("m", base_url=server.url.replace("http:", "https:"))
         assert "ALL_PROXY" in Agent(llm, {}).run("Hi").error
+
+
+def test_from_env_follows_the_commands_rules_and_gives_their_messages(server, monkeypatch):
+    monkeypatch.delenv("LLM_MODEL_ID")
+    with pytest.raises(ValueError, match="Set LLM_MODEL_ID"):
+        OpenAICompatibleClient.from_env()
+    Path(".env").write_text("LLM_MODEL_ID=mine\nLLM_TEMPERATURE=0.5")
+    OpenAICompatibleClient.from_env().generate("p", "s")
+    assert (server.requests[0]["model"], server.requests[0]["temperature"]) == ("mine", 0.5)

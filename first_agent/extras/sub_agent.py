@@ -1,0 +1,39 @@
+"""An agent as another agent's tool."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from first_agent.agent import Agent
+from first_agent.core.context import announce
+from first_agent.core.errors import ToolError
+from first_agent.events import Cited, Spent
+from first_agent.extras import messages as say
+
+MAX_DEPTH = 5
+_depth = ContextVar("depth", default=0)
+
+
+def as_tool(make_agent: Callable[[], Agent], name: str, description: str) -> Callable[[str], str]:
+    """A tool `name(request)`. Each call gets a new agent, which keeps its own `approve`."""
+
+    def tool(request: str) -> str:
+        if _depth.get() >= MAX_DEPTH:
+            raise ToolError(say.TOO_DEEP(most=MAX_DEPTH))
+        agent = make_agent()
+        outer = _depth.set(_depth.get() + 1)
+        try:
+            result = agent.run(request)
+        finally:
+            _depth.reset(outer)
+            spent = agent.turn.result("error")  # what a run spends counts, however it ends
+            for model, usage in spent.usage_by_model.items():
+                announce(Spent(model, usage))
+        for url in result.sources:
+            announce(Cited(url))
+        if result.answer is None:
+            raise ToolError(say.INNER_FAILED(name=name, why=result.error or result.status))
+        return result.answer
+
+    tool.__name__, tool.__doc__ = name, description
+    tool.__module__ = getattr(make_agent, "__module__", __name__)  # so a tools file offers it
+    return tool

@@ -1,0 +1,36 @@
+from first_agent import Agent, ModelError, OpenAICompatibleClient, as_tool, needs_approval, run_tool
+from helpers import Scripted
+
+
+def outer(make_agent, **options):
+    model = Scripted('Action: helper(request="Go.")', "Action: Finish[Done.]")
+    return Agent(model, [as_tool(make_agent, "helper", "Helps.")], **options).run("Ask it.")
+
+
+def test_only_the_answer_is_seen_and_the_tokens_count(server):
+    server.script("Thought: private\nAction: look()", "Action: Finish[Seen.]")
+    result = outer(lambda: Agent(OpenAICompatibleClient.from_env(), {"look": lambda: "secret"}))
+    assert (result.learnt, result.usage_by_model["test-model"].total_tokens) == (("Seen.",), 240)
+
+
+def test_a_failure_is_an_observation():
+    (seen,) = outer(lambda: Agent(Scripted(ModelError("down")), {})).steps[0].observations
+    assert (seen.ok, seen.text) == (False, "Error: helper gave no answer: down")
+
+
+def test_the_outer_agents_yes_does_not_approve_the_inner_agents_call():
+    model = Scripted("Action: pay()", "Action: Finish[Over.]")
+    outer(lambda: Agent(model, {"pay": needs_approval(lambda: "paid")}), approve=lambda _: True)
+    assert "did not allow" in model.prompts[1]
+
+
+def test_an_agent_that_calls_itself_is_stopped():
+    made = []
+
+    def make_agent():
+        made.append(Scripted('Action: me(request="Go.")', "Action: Finish[Over.]"))
+        return Agent(made[-1], tools)
+
+    tools = {"me": as_tool(make_agent, "me", "")}
+    assert run_tool("me", {"request": "Go."}, tools) == "Over."
+    assert (len(made), "5 levels" in made[-1].prompts[1]) == (5, True)
