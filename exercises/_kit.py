@@ -1,6 +1,7 @@
 """What the exercises import: ways to watch a run, and simulated models that read their prompt."""
 
 import io
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +12,8 @@ from _models import (
     NEW_STRATEGY,
     Booker,
     Concierge,
+    FormFiller,
+    Manager,
     Mimic,
     Reckoner,
     Suggester,
@@ -21,8 +24,10 @@ from _models import (
     is_rejection,
 )
 
-from first_agent import Agent
+from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent
+from first_agent.core.context import set_language
 from first_agent.core.history import is_request
+from first_agent.core.language import Text
 from first_agent.core.model import Model
 from first_agent.core.settings import system_language
 from first_agent.events import Action, Observation, Tools
@@ -32,6 +37,8 @@ __all__ = [
     "Action",
     "Booker",
     "Concierge",
+    "FormFiller",
+    "Manager",
     "Mimic",
     "Model",
     "Observation",
@@ -54,10 +61,15 @@ if isinstance(sys.stdout, io.TextIOWrapper):
     sys.stdout.reconfigure(errors="backslashreplace")
 
 
+# The exercises are offline, even where a learner leaves out `tools`.
+AVAILABLE_TOOLS.update(SIMULATED_TOOLS)
+_asked = re.search(r"--lang[ =](zh|en)", " ".join(sys.argv))
+set_language(("zh" if _asked[1] == "zh" else "en") if _asked else system_language())
+
+
 def say(english: str, chinese: str) -> str:
     """The text in the system's language, or in the one that `--lang` gives."""
-    language = sys.argv[-1] if "--lang" in sys.argv else system_language()
-    return chinese if language == "zh" else english
+    return Text(english, chinese).in_use
 
 
 def show(agent: Agent, show_prompt: bool = False) -> None:

@@ -1,5 +1,6 @@
 """Simulated models for the exercises. Each decides from its prompt alone, as a real one must."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -143,6 +144,32 @@ class Booker:
             return f"Action: Finish[{seen[-1]}]"
         count, sight = re.findall(r"\d+", request)[0], re.findall(r"[A-Z]\w+", request)[-1]
         return f'Action: book_tickets(sight="{sight}", count={count})'
+
+
+class FormFiller:
+    """Answers in prose until it is corrected, then fills in the fields that it was shown."""
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        request, seen = _this_run(prompt)
+        reading = next(temperatures(seen[0]), None) if seen else None
+        if len(seen) < 2 or not reading:
+            return FakeLLM().generate(prompt, system_prompt)
+        known = {"city": re.split(" now|当前", seen[0])[0], "celsius": int(reading.number)}
+        form = {name: value for name, value in known.items() if f'"{name}"' in request}
+        return f"Action: Finish[{json.dumps(form, ensure_ascii=False)}]"
+
+
+class Manager:
+    """Passes the request to a tool that takes one and speaks of the weather."""
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        request, seen = _this_run(prompt)
+        helper = re.search(r"- (\w+)\(request.*\): .*(?:[Ww]eather|天气)", system_prompt)
+        if seen:
+            return f"Action: Finish[{seen[-1]}]"
+        if helper:
+            return f"Action: {Action(helper[1], {'request': request})}"
+        return _finish("Nobody here knows the weather.", "这里没有人懂天气。")
 
 
 class Mimic(FakeLLM):

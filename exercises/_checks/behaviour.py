@@ -3,10 +3,11 @@
 import random
 from types import ModuleType
 
-from _kit import before_and_after
+from _kit import FormFiller, before_and_after
 from _models import SIGHTS, persona_name, teaches_temperature
 
-from _checks.expect import expect, expect_equal, expect_in
+from _checks.expect import expect, expect_equal, expect_in, stage, world
+from first_agent import Agent
 
 
 def check_06(module: ModuleType) -> None:
@@ -17,6 +18,9 @@ def check_06(module: ModuleType) -> None:
         traveller.new_agent().run(said)
         answer = traveller.new_agent().run("Where should I go?").answer
         briefing = traveller.briefing()
+        expect_equal(
+            "briefing() returns one string.", "briefing() 应返回一个字符串。", str, type(briefing)
+        )
         expect_in(
             f"After {said!r}, briefing() gives {briefing!r}. A new agent says:",
             f"说过 {said!r} 之后，briefing() 返回 {briefing!r}。新智能体的回答：",
@@ -89,6 +93,7 @@ def _try_booking(module: ModuleType, typed: str, agreed: bool, reason: str) -> N
 
     answer = module.make_agent(bookings, ask_user).run(f"Book {count} for the {sight}.").answer
     expect_equal("How many times the user was asked:", "询问用户的次数：", 1, len(questions))
+    stage(2)
     for detail in (sight, str(count)):
         expect_in(
             "The question shows what will be booked.", "问题里要写明订什么。", detail, questions[0]
@@ -125,6 +130,7 @@ def check_10(module: ModuleType) -> None:
         ]
         limit = len("\n".join(kept)) + random.choice([0, 0, 14] if dropped else [0])
         got = module.trim(list(history), limit)
+        stage(1 if got == history else 2)
         expect_in("The latest request must stay.", "最新的请求必须保留。", request[0], got)
         expect_equal(f"trim({history}, {limit})", f"trim({history}, {limit})", kept, got)
 
@@ -137,6 +143,7 @@ def check_11(module: ModuleType) -> None:
         "You are NAME. / 你是某某。",
         module.PERSONA,
     )
+    stage(2)
     taught = any(teaches_temperature(*example) for example in module.EXAMPLES)
     shape = ("… Observation: Bath now: 7°C, Fog.", "Action: Finish[… 7°C …]")
     expect(
@@ -154,4 +161,34 @@ def check_11(module: ModuleType) -> None:
         "评测应当显示出显著的提升。",
         "p < 0.05",
         comparison,
+    )
+
+
+def check_12(module: ModuleType) -> None:
+    tools, ((city, degrees),) = world()
+    reading = module.read_weather(Agent(FormFiller(), tools), f"How warm is {city}?")
+    expect_equal(
+        "read_weather returns a Reading with these fields.",
+        "read_weather 应返回带有这些字段的 Reading。",
+        {"city": city, "celsius": int(degrees.removesuffix("°C"))},
+        getattr(reading, "__dict__", reading),
+    )
+    stage(2)
+    reading = module.read_weather(Agent(FormFiller(), tools), "How warm is Atlantis?")
+    expect_equal("With no valid answer:", "没有有效的回答时：", None, reading)
+
+
+def check_13(module: ModuleType) -> None:
+    tools, ((city, degrees),) = world()
+    manager = module.make_manager(tools)
+    expect_equal("The manager's tools:", "经理的工具：", ["forecaster"], list(manager.tools))
+    stage(2)
+    answer = manager.run(f"How warm is {city}?").answer
+    expect_in("The manager's answer:", "经理的回答：", degrees, answer)
+    answer = manager.run("And tomorrow?").answer
+    expect_in(
+        "Each call gets a new agent, which remembers no city.",
+        "每次调用都应当是一个新的智能体，不记得之前的城市。",
+        "do not know that city",
+        answer,
     )

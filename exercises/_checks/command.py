@@ -2,19 +2,17 @@
 
 import argparse
 import json
-import subprocess
 import sys
 from pathlib import Path
 
 import _kit  # noqa: F401  (makes any console safe for Chinese)
 
 from _checks.hints import HINTS
-from first_agent.core.context import current_language, running
+from _checks.marking import FOLDER, mark, mark_folders
+from first_agent.core.context import running
 from first_agent.core.language import Text
 from first_agent.core.settings import system_language
 
-FOLDER = Path(__file__).resolve().parent.parent
-SECONDS = 10
 COMMAND = "python scripts/check_exercises.py"
 
 PASSED, FAILED = Text("ok  ", "通过"), Text("FAIL", "未通过")
@@ -24,14 +22,7 @@ NEXT = Text(
     "下一步：编辑 {path}\n然后：{command} {number}   （卡住了就加上 --hint）",
 )
 ON_TO = Text("On to the next: {command} {number}", "继续下一题：{command} {number}")
-TOO_SLOW = Text(
-    "Still running after {seconds} s. Is there a loop that never ends?",
-    "运行了 {seconds} 秒还没有结束。是不是有死循环？",
-)
-NO_RESULT = Text(
-    "The check ended with no result. Run the file itself to see why.",
-    "检查意外退出，没有结果。请直接运行这个文件看看原因。",
-)
+WHO_PASSED = Text("students passed", "通过人数")
 HINT = Text("Hint {level} of {count}: {text}", "提示 {level}/{count}：{text}")
 MORE = Text(
     "For another: {command} {number} --hint {level}", "再来一条：{command} {number} --hint {level}"
@@ -48,10 +39,24 @@ def main() -> int:
         "number", nargs="?", type=lambda text: text[:2].zfill(2), choices=list(HINTS), metavar="NN"
     )
     parser.add_argument(
-        "--hint", nargs="?", type=int, const=1, metavar="N", help="the first N hints / 前 N 条提示"
+        "--hint",
+        nargs="?",
+        type=int,
+        const=0,
+        metavar="N",
+        help="a hint for what failed, or the first N / 针对当前错误的提示，或者前 N 条",
     )
     parser.add_argument(
         "--solutions", action="store_true", help="check the solutions / 检查参考答案"
+    )
+    parser.add_argument(
+        "--dir",
+        nargs="+",
+        metavar="FOLDER",
+        help="mark these students' folders / 批改这些学生的文件夹",
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="print the marks as JSON / 以 JSON 输出成绩"
     )
     parser.add_argument("--lang", choices=("zh", "en"))
     words = sys.argv[1:]
@@ -63,34 +68,40 @@ def main() -> int:
     chosen = [path for path in paths if args.number in (None, path.name[:2])]
     if not chosen:
         parser.error(f"{folder}: {args.number or ''}_*.py is missing / 文件不存在")
+    for each in args.dir or ():
+        if not Path(each).is_dir():
+            parser.error(f"{each} is not a folder / 不是文件夹")
     with running(args.lang or system_language()):
+        if args.dir or args.json:
+            marks = mark_folders(args.dir or [str(folder)], [path.stem for path in chosen])
+            print(json.dumps(marks) if args.json else _table(marks))
+            return 0 if all(all(row.values()) for row in marks.values()) else 1
         if args.hint is None:
             return 0 if _check(chosen) else 1
-        unsolved = (path for path in chosen if args.number or problem_in(path))
-        _hint(next(unsolved, chosen[-1]).name[:2], args.hint)
+        marked = ((path, mark(path)) for path in chosen)
+        path, (problem, fitting) = next(
+            (each for each in marked if each[1].problem), (chosen[-1], (None, 1))
+        )
+        print(f"{path.stem}: {problem or PASSED()}\n")
+        _hint(path.name[:2], range(args.hint) if args.hint > 0 else range(fitting - 1, fitting))
         return 0
 
 
-def problem_in(path: Path, seconds: float = SECONDS) -> str | None:
-    # -B: a cached copy could hide an edit made within the same second.
-    command = [sys.executable, "-B", "-m", "_checks.one", str(path), current_language()]
-    quiet = subprocess.DEVNULL
-    try:
-        done = subprocess.run(
-            command, cwd=FOLDER, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet, timeout=seconds
-        )
-        problem: str | None = json.loads(done.stdout.splitlines()[-1])["problem"]
-    except subprocess.TimeoutExpired:
-        return TOO_SLOW(seconds=seconds)
-    except (ValueError, LookupError):
-        return NO_RESULT()
-    return problem
+def _table(marks: dict[str, dict[str, bool]]) -> str:
+    """The folder's name comes last, so that Chinese names upset no column."""
+    names = list(next(iter(marks.values())))
+    lines = [" ".join(f"{name[:2]:>3}" for name in names)]
+    for folder, row in marks.items():
+        cells = " ".join(" ok" if passed else "  -" for passed in row.values())
+        lines.append(f"{cells}  {sum(row.values()):>2}/{len(row)}  {folder}")
+    counts = (sum(row[name] for row in marks.values()) for name in names)
+    return "\n".join([*lines, " ".join(f"{count:>3}" for count in counts) + f"  {WHO_PASSED()}"])
 
 
 def _check(paths: list[Path]) -> bool:
     failures = []
     for path in paths:
-        problem = problem_in(path)
+        problem = mark(path).problem
         print(f"{FAILED() if problem else PASSED()}  {path.stem}", flush=True)
         if problem:
             failures.append((path, problem))
@@ -104,8 +115,9 @@ def _check(paths: list[Path]) -> bool:
     return not failures
 
 
-def _hint(number: str, level: int) -> None:
-    hints, level = HINTS[number], max(level, 1)
-    for at, hint in enumerate(hints[:level], 1):
-        print(HINT(level=at, count=len(hints), text=hint()))
-    print(MORE(command=COMMAND, number=number, level=level + 1) if level < len(hints) else LAST())
+def _hint(number: str, wanted: range) -> None:
+    hints = HINTS[number]
+    for at in wanted[: len(hints)]:
+        print(HINT(level=at + 1, count=len(hints), text=hints[at]()))
+    more = MORE(command=COMMAND, number=number, level=wanted.stop + 1)
+    print(more if wanted.stop < len(hints) else LAST())

@@ -15,8 +15,16 @@ _FAILURE = Text(
 )
 
 
+reached = [1]
+
+
 class Unmet(Exception):
     pass
+
+
+def stage(hint: int) -> None:
+    """From here on, a failure is best helped by this hint."""
+    reached[0] = hint
 
 
 def expect(holds: object, english: str, chinese: str, expected: object, got: object) -> None:

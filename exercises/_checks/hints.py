@@ -50,4 +50,12 @@ HINTS = {
         Text("Run `first-agent demo --show-prompt` to see what a history looks like.", "运行 first-agent demo --show-prompt，看看历史长什么样。"),
         Text("End the history with a line such as 'Observation: Bath now: 7°C, Fog.', and put the same 7°C inside the reply's Finish[...].", "让历史以 'Observation: 大理当前天气：晴，气温7摄氏度' 这样的一行结尾，再把同样的 7摄氏度 写进回复的 Finish[...] 里。"),
     ),
+    "12": (
+        Text("A dataclass field is a line such as `city: str`. run_typed shows the model those lines, and returns the Reading.", "dataclass 的字段就是 city: str 这样的一行。run_typed 会把这些字段告诉模型，并返回 Reading。"),
+        Text("Put the call in try, and return None under `except NoAnswer:`.", "把调用放进 try，在 except NoAnswer: 下面返回 None。"),
+    ),
+    "13": (
+        Text("Pass as_tool the function itself, make_agent, without calling it. Put what it returns in the manager's list.", "传给 as_tool 的是函数 make_agent 本身，不要调用它。再把返回值放进经理的工具列表。"),
+        Text("The description must say 'weather', and make_agent must build the Agent inside itself, with weather_tools.", "描述里要有“天气”，Agent 要在 make_agent 内部用 weather_tools 新建。"),
+    ),
 }  # fmt: skip

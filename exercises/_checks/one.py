@@ -4,6 +4,7 @@ import contextlib
 import importlib.util
 import json
 import os
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -11,14 +12,29 @@ from pathlib import Path
 import _kit  # noqa: F401  (puts the clone on the path)
 
 from _checks import behaviour, the_loop
-from _checks.expect import Unmet
+from _checks.expect import Unmet, reached, stage
 from first_agent.core.context import running
 from first_agent.core.language import Text
 
 _RAISED = Text("Your code raised an exception:\n{trace}", "你的代码抛出了异常：\n{trace}")
+_WRONG_COLON = Text(
+    "Line {line} has a full-width colon (：). The program needs the plain one (:).",
+    "第 {line} 行用了全角冒号（：），程序需要的是半角冒号（:）。",
+)
+_WIDE_COLON = re.compile(r"""(?:Observation|request|用户请求|[}"'])：|：\s*$""")
 
 
 def problem_in(path: Path) -> str | None:
+    stage(1)
+    problem = _failure_of(path)
+    lines = path.read_text("utf-8", "replace").partition("# >>>")
+    for number, line in enumerate(lines[2].split("\n"), lines[0].count("\n") + 1):
+        if problem and _WIDE_COLON.search(line.partition("#")[0]):
+            return f"{_WRONG_COLON(line=number)}\n{problem}"
+    return problem
+
+
+def _failure_of(path: Path) -> str | None:
     check = {**vars(the_loop), **vars(behaviour)}[f"check_{path.name[:2]}"]
     spec = importlib.util.spec_from_file_location("exercise", path)
     assert spec and spec.loader
@@ -44,4 +60,4 @@ if __name__ == "__main__":
         contextlib.redirect_stdout(nowhere),
     ):
         problem = problem_in(Path(sys.argv[1]))
-    print(json.dumps({"problem": problem}))
+    print(json.dumps({"problem": problem, "hint": reached[0]}))

@@ -5,7 +5,7 @@ from types import ModuleType
 
 from _kit import Reckoner, VendorSDK
 
-from _checks.expect import expect, expect_equal, expect_in, forbid, world
+from _checks.expect import expect, expect_equal, expect_in, forbid, stage, world
 from first_agent import Agent, FakeLLM, parse_action, run_tool
 
 
@@ -26,13 +26,23 @@ class _Watched(FakeLLM):
 def check_01(module: ModuleType) -> None:
     forbid(module, "Agent")
     tools, cities = world(2)
-    (first, degrees), (second, other_degrees) = cities
+    # Only the figures, since the tools write the unit in the learner's language.
+    (first, degrees), (second, other_degrees) = ((name, text[:-2]) for name, text in cities)
+    used: list[str] = []
+    weather = tools["get_weather"]
+
+    def get_weather(city: str) -> object:
+        used.append(city)
+        return weather(city)
+
+    tools["get_weather"] = get_weather
     model, question = _Watched(), f"How warm is {first}?"
     answer = module.run_agent(model, tools, question)
     expect(model.prompts, "The model was never called.", "没有调用模型。", "llm.generate(…)", None)
     expect_in(
         "The prompt must hold the request.", "提示词里要有请求。", f": {question}", model.prompts[0]
     )
+    stage(2)
     for part in ("\nAction: get_weather(", "\nObservation: "):
         expect_in(
             "The next prompt must hold the step before.",
@@ -40,6 +50,14 @@ def check_01(module: ModuleType) -> None:
             part,
             model.prompts[-1],
         )
+    stage(3)
+    expect(
+        used,
+        "The tools that run_agent was given were never called: pass them on.",
+        "传给 run_agent 的工具没有被调用：请把 tools 传下去。",
+        "run_tool(action.name, action.arguments, tools)",
+        "run_tool(action.name, action.arguments)",
+    )
     expect_in("Return the answer.", "请返回回答。", degrees, answer)
 
     answer = module.run_agent(_Watched(), tools, f"How warm are {first} and {second}?")
@@ -79,6 +97,7 @@ def check_02(module: ModuleType) -> None:
 def check_03(module: ModuleType) -> None:
     forbid(module, "eval", "exec")
     expect_in("TOOLS needs the entry.", "TOOLS 里需要这一项。", "calculator", list(module.TOOLS))
+    stage(2)
     a, b, c = (random.randint(2, 99) for _ in range(3))
     sums = {
         f"{a} + {b} * {c}": a + b * c,
@@ -133,6 +152,7 @@ def check_04(module: ModuleType) -> None:
             naive,
         )
 
+    stage(2)
     city, sky = f"Town{random.randint(10, 99)}", random.choice(["rain", "fog", "sun"])
     call, weather = f'get_weather(city="{city}")', ("get_weather", {"city": city})
     cases = {
@@ -174,6 +194,7 @@ def check_05(module: ModuleType) -> None:
     )
     answer = Agent(module.MyModel(sdk), tools).run(f"How warm is {city}?").answer
     expect_in("The agent's answer:", "智能体的回答：", degrees, answer)
+    stage(2)
     outage = f"outage {random.randint(100, 999)}"
     result = Agent(module.MyModel(VendorSDK(outage)), tools).run("Hello")
     expect_in(

@@ -9,7 +9,7 @@ def run_agent(llm: Model, tools: Tools, question: str, max_steps: int = 8) -> st
     tool_list = "\n".join(f"- {name}(...): {tool.__doc__}" for name, tool in tools.items())
     system_prompt = f"{AGENT_SYSTEM_PROMPT}\n\n{tool_list}"
     # >>> Write here / 在这里写
-    prompt_history = [f"User request: {question}"]
+    prompt_history = [say("User request: ", "用户请求: ") + question]
     for _ in range(max_steps):
         reply = llm.generate("\n".join(prompt_history), system_prompt)
         step = parse_action(reply, tools)

@@ -14,6 +14,11 @@ def current_language() -> Language:
     return _language.get()
 
 
+def set_language(language: Language) -> None:
+    """For a whole script, where `running` is for one block."""
+    _language.set(language)
+
+
 def announce(event: Event) -> None:
     """Tell the listeners of the run in progress. Outside a run, nobody hears it."""
     _listener.get()(event)

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from first_agent.core.context import running
+from first_agent.core.context import current_language, running
 from first_agent.core.history import OBSERVATION, content, is_request, observed, step_text
-from first_agent.core.language import Text
+from first_agent.core.language import Text, language_of
 from first_agent.core.messages import ERROR, NO_TOOL_LIST, REQUEST, SUMMARISE, TOOL_LIST
 from first_agent.events import Action
 from first_agent.travel import messages as say
@@ -58,7 +58,11 @@ class FakeLLM:
         entries = _ENTRY.split(prompt)
         requests = [at for at, entry in enumerate(entries) if is_request(entry)]
         latest = entries[requests[-1]] if requests else prompt
-        with running("zh" if latest.startswith(REQUEST.zh) else "en"):
+        is_chinese = (
+            latest.startswith(REQUEST.zh)
+            or current_language() == language_of(content(latest)) == "zh"
+        )
+        with running("zh" if is_chinese else "en"):
             if system_prompt.startswith(tuple(text[:9] for text in SUMMARISE)):
                 return say.SUMMARY(facts=" ".join(list(_results(entries).values())[-3:]))
             if not requests:
