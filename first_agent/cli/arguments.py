@@ -72,6 +72,7 @@ def _parser() -> Parser:
 
     chat.add_argument("--resume", metavar="ID|last", help=say.RESUME())
     sessions.add_argument("--delete", nargs="+", metavar="ID", help=say.DELETE())
+    show.add_argument("other", nargs="?", metavar="OTHER", help=say.OTHER())
     show.add_argument("--html", type=Path, metavar="FILE", help=say.HTML())
     replay.add_argument("--step", type=positive, metavar="N", help=say.STEP())
     replay.add_argument("--call", type=positive, metavar="N", help=say.CALL())

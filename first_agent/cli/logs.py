@@ -3,6 +3,7 @@
 import itertools
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
 from first_agent.cli import messages as say
@@ -16,6 +17,7 @@ from first_agent.core.errors import UsageError
 from first_agent.core.text import one_line
 from first_agent.events import Asked, Notice, Prompted
 from first_agent.session import replay as replaying
+from first_agent.session.comparison import render_comparison
 from first_agent.session.conversation import forked, restore
 from first_agent.session.messages import CANNOT_WRITE, INTERRUPTED, NO_SESSIONS, NOTHING_TO_REPLAY
 from first_agent.session.page import render_page
@@ -43,15 +45,18 @@ def sessions(args: Namespace) -> bool:
 
 
 def show(args: Namespace) -> bool:
-    path = _log_named(args)
-    runs = list(runs_in(read_log(path)))
-    if not runs:
+    paths = [_log_named(args, name) for name in (args.id, args.other) if name]
+    firsts = [run for path in paths for run in itertools.islice(runs_in(read_log(path)), 1)]
+    if len(firsts) < len(paths):
         raise UsageError(NOTHING_TO_REPLAY())
-    with running(args.lang or runs[0].asked.language):
+    if args.other and not args.html:
+        raise UsageError(say.TWO_NEED_HTML())
+    logs = [(path.stem, runs_in(read_log(path))) for path in paths]
+    with running(args.lang or firsts[0].asked.language):
         if args.html:
-            _write_page(args.html, path, runs)
+            _write_page(args.html, render_comparison(logs) if args.other else render_page(*logs[0]))
         else:
-            _print_runs(runs, Screen(sys.stdout, args.show_prompt, animate=False))
+            _print_runs(logs[0][1], Screen(sys.stdout, args.show_prompt, animate=False))
     return True
 
 
@@ -59,7 +64,7 @@ def replay(args: Namespace) -> bool:
     if args.step or args.call or args.observation is not None:
         return _fork(args)
     screen = None if args.json else Screen(sys.stdout, animate=False)
-    runs = runs_in(read_log(_log_named(args)))
+    runs = runs_in(read_log(_log_named(args, args.id)))
     result, difference = replaying.replay(runs, [screen.listen] if screen else [])
     if screen and difference:
         screen.line(say.DIFFERS(**vars(difference)), "bold red")
@@ -75,7 +80,9 @@ def replay(args: Namespace) -> bool:
 def _fork(args: Namespace) -> bool:
     if not args.step or args.observation is None:
         raise UsageError(say.FORK_NEEDS())
-    records = forked(list(read_log(_log_named(args))), args.step, args.call, args.observation)
+    records = forked(
+        list(read_log(_log_named(args, args.id))), args.step, args.call, args.observation
+    )
     runs = list(runs_in(records))
     with running(args.lang or runs[-1].asked.language), wired(args, settings_for(args)) as parts:
         agent = parts.agent
@@ -91,16 +98,16 @@ def _fork(args: Namespace) -> bool:
             return report(args, parts, agent.loop())
 
 
-def _log_named(args: Namespace) -> Path:
-    if args.id.endswith(".jsonl"):
-        return Path(args.id)
-    return find_log(settings_for(args).home(), args.id)
+def _log_named(args: Namespace, name: str) -> Path:
+    return Path(name) if name.endswith(".jsonl") else find_log(settings_for(args).home(), name)
 
 
-def _print_runs(runs: list[Run], screen: Screen, going_on: bool = False) -> None:
-    if any(run.opened and run.opened.simulated for run in runs) and not going_on:
-        screen.say_simulated()
+def _print_runs(runs: Iterable[Run], screen: Screen, going_on: bool = False) -> None:
+    has_said = going_on
     for run in runs:
+        if run.opened and run.opened.simulated and not has_said:
+            screen.say_simulated()
+            has_said = True
         screen.listen(run.asked)
         for lead, step in itertools.zip_longest(run.leads, run.steps):
             happened = [Prompted(lead.prompt), step, *step.observations] if step else []
@@ -113,11 +120,11 @@ def _print_runs(runs: list[Run], screen: Screen, going_on: bool = False) -> None
             screen.line(INTERRUPTED(), "red")
 
 
-def _write_page(target: Path, log: Path, runs: list[Run]) -> None:
+def _write_page(target: Path, page: str) -> None:
     if target.suffix == ".jsonl":
         raise UsageError(say.NOT_OVER_A_LOG())
     try:
-        target.write_text(render_page(log.stem, runs), encoding="utf-8")
+        target.write_text(page, encoding="utf-8")
     except OSError as error:
         raise UsageError(CANNOT_WRITE(path=target, why=error.strerror)) from None
     print(say.WROTE(path=target))

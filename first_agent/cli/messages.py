@@ -143,3 +143,7 @@ NAMED_TWICE = Text(
     "Both --tools and --mcp give {names}. Leave one of them out, as with --tools none.",
     "--tools 和 --mcp 都提供了 {names}。请去掉其中一个，例如使用 --tools none。",
 )
+TWO_NEED_HTML = Text(
+    "Two conversations are compared on a page: add --html FILE.",
+    "两段对话要在网页里对比：请加上 --html 文件名。",
+)

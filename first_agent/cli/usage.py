@@ -74,3 +74,7 @@ MCP = Text(
     "add the tools of the servers in this mcpServers file",
     "加入这个 mcpServers 文件里各个服务的工具",
 )
+OTHER = Text(
+    "a second conversation, to set beside the first with --html",
+    "第二段对话，配合 --html 与第一段并排显示",
+)

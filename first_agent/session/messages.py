@@ -66,3 +66,7 @@ NO_SUCH_CALL = Text(
 )
 NOTHING_TO_REPLAY = Text("The log holds no request.", "日志里没有任何请求。")
 LOG_ENDS = Text("The log has no further reply.", "日志里没有更多的回复。")
+FIRST_DIFFERENCE = Text("First difference", "第一处不同")
+NO_DIFFERENCE = Text(
+    "The requests, calls, results and answers are the same.", "两边的请求、调用、结果和回答都相同。"
+)

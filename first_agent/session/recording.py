@@ -23,9 +23,9 @@ class Log:
 
     def html(self) -> str:
         """The page that `first-agent show --html` writes."""
-        runs = list(runs_in(read_log(self.path)))
-        with running(runs[0].asked.language if runs else None):
-            return render_page(self.path.stem, runs)
+        first = next(runs_in(read_log(self.path)), None)
+        with running(first.asked.language if first else None):
+            return render_page(self.path.stem, runs_in(read_log(self.path)))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from first_agent.core.errors import ModelError, UsageError
 from first_agent.events import Listener, Observation, Prompt, Reply, Result, Step, Tool
 from first_agent.session import messages as say
 from first_agent.session.records import ParameterNote
-from first_agent.session.runs import Run
+from first_agent.session.runs import Run, meaning
 
 _TYPES = {
     inspect.formatannotation(kind): kind
@@ -64,7 +64,7 @@ class _Replayer(Agent):
 
     def act(self, step: Step) -> Iterable[Observation]:
         recorded = self._recorded[len(self.turn.steps) - 1]
-        if _meaning(step) != _meaning(recorded):
+        if meaning(step) != meaning(recorded):
             self._model.left.clear()  # later replies answered a history that no longer holds
             return []
         return super().act(step) if step.problem else recorded.observations
@@ -78,8 +78,8 @@ def replay(
     for run in runs:
         result = _Replayer(run, listeners).run(run.asked.request)
         for number, (old, new) in enumerate(zip(run.steps, result.steps, strict=False), 1):
-            if _meaning(old) != _meaning(new):
-                return result, Difference(earlier_steps + number, _meaning(old), _meaning(new))
+            if meaning(old) != meaning(new):
+                return result, Difference(earlier_steps + number, meaning(old), meaning(new))
         earlier_steps += len(run.steps)
         cost = run.turn.result(result.status)  # a replay spends nothing, so give what the run did
         result = replace(
@@ -88,12 +88,6 @@ def replay(
     if result is None:
         raise UsageError(say.NOTHING_TO_REPLAY())
     return result, None
-
-
-def _meaning(step: Step) -> str:
-    if step.answer is not None:
-        return f"Finish[{step.answer}]"
-    return "; ".join(map(str, step.actions)) or say.SENT_BACK()
 
 
 def _stand_in(notes: list[ParameterNote]) -> Tool:

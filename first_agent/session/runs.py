@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from first_agent.core.transcript import Transcript
 from first_agent.core.turn import Turn
 from first_agent.events import Asked, Compacted, Notice, Prompted, Result, Step
+from first_agent.session import messages as say
 from first_agent.session.records import Opened, Record, shared_start
 
 
@@ -31,6 +32,11 @@ class Run:
     @property
     def steps(self) -> list[Step]:
         return self.turn.steps
+
+    @property
+    def models(self) -> list[str]:
+        is_simulated = self.opened and self.opened.simulated
+        return [say.SIMULATED()] if is_simulated else list(self.turn.result("error").usage_by_model)
 
     @property
     def result(self) -> Result | None:
@@ -72,3 +78,10 @@ def runs_in(records: Iterable[Record]) -> Iterator[Run]:
 def unchanged_lines(before: str, after: str) -> int:
     """The length of the whole lines that `after` begins with and that `before` began with too."""
     return after.rfind("\n", 0, shared_start(f"{before}\n", after)) + 1 if before else 0
+
+
+def meaning(step: Step) -> str:
+    """What a step does, whatever its wording."""
+    if step.answer is not None:
+        return f"Finish[{step.answer}]"
+    return "; ".join(map(str, step.actions)) or say.SENT_BACK()

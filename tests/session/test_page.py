@@ -47,3 +47,21 @@ def test_in_a_browser_outside_text_stays_text(page, tmp_path):
     assert dom.count('<li id="step-') == 2
     assert "&lt;script&gt;" in dom
     assert not re.search("<script|<img|<title>ran", dom)
+
+
+def test_the_page_names_the_model(page):
+    assert "test-model</p>" in page.read_text("utf-8")
+
+
+def test_two_runs_side_by_side_mark_the_first_call_that_differs(server, cli):
+    for day, thought in (("today", "a"), ("tomorrow", ATTACK)):
+        first = f"Thought: {thought}\nAction: get_weather('Bern')"
+        server.script(first, f"Action: get_weather('Nice', '{day}')", f"Action: Finish[{day}]")
+        cli("run", "Go.")
+    a, b = cli("sessions")[1].split()[::2]
+    assert (cli("show", a, b)[0], cli("show", a, b, "--html", "two.html")[0]) == (2, 0)
+    before, marked = Path("two.html").read_text("utf-8").split('id="difference"')
+    assert (before.count("Step 1"), "Step 2" in before, "<script" in before) == (2, False, False)
+    assert marked.partition('class="pair"')[0].count("Step 2") == 2
+    cli("show", a, a, "--html", "two.html")
+    assert "are the same" in Path("two.html").read_text("utf-8")
