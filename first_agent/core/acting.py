@@ -11,6 +11,7 @@ from first_agent.core.history import call_label
 from first_agent.core.results import Failure, failure
 from first_agent.core.signatures import check_arguments, find_tool, parameters
 from first_agent.core.text import clip
+from first_agent.core.tool_list import follow_up
 from first_agent.events import Action, Observation, Step, Tools
 
 
@@ -33,6 +34,8 @@ def observations(
         else:
             text = run(action)
         ok, note = not isinstance(text, Failure), say.REPEATED() if is_repeat else ""
+        if ok and not note:
+            note = follow_up(action.name, text, earlier, tools)
         observation = Observation(str(text), action, ok, call_label(action, step), note)
         made_now.append(observation)
         return observation

@@ -139,3 +139,11 @@ WRONG_THREAD = Text(
     " Tell the user: tools run on other threads when several @read_only calls come in one reply, under run_async and in the commands. Open the connection inside the tool.",
     "请告诉用户：一条回复里有多个 @read_only 调用时，以及在 run_async 和命令行里，工具会在别的线程上运行。请在工具内部打开连接。",
 )
+NOW_CALL = Text(
+    " (That is not the answer yet. Next, Action: {call})",
+    "（这还不是答案。下一步：Action: {call}）",
+)
+NOW_CALL_AGAIN = Text(
+    " (That is not the answer yet. Next, call {name} with this {argument}.)",
+    "（这还不是答案。下一步请用这个 {argument} 调用 {name}。）",
+)

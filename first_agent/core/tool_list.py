@@ -1,13 +1,15 @@
 """The tool list for the prompt, and what it says of tools that must be called one after another."""
 
 import re
+from collections.abc import Sequence
 
 from first_agent.core import messages as say
 from first_agent.core.approval import has_mark
 from first_agent.core.callables import summary
 from first_agent.core.history import as_data
 from first_agent.core.signatures import parameters, signature_line
-from first_agent.events import Action, Tool, Tools
+from first_agent.core.text import json_object
+from first_agent.events import Action, Step, Tool, Tools
 
 _MAX_TOOLS_TO_LINK = 20  # the search is quadratic, and a model that can use more needs no help
 # A tool is recommended only if it reads as a lookup: "Cancel an order and its parcel" does not.
@@ -34,6 +36,19 @@ def explain(error: BaseException, action: Action, tools: Tools) -> str:
         call = Action(giver, {its_own: action.arguments.get(wanted)})
         advice = say.LOOK_IT_UP(argument=wanted, call=call)
     return say.TOOL_RAISED(name=name, error=f"{type(error).__name__}: {error}", advice=advice)
+
+
+def follow_up(giver: str, result: str, earlier: Sequence[Step], tools: Tools) -> str:
+    """After the lookup that a failed call was waiting for, that call again, written out."""
+    for failed in (
+        each.action for step in earlier[-1:] for each in step.observations if not each.ok
+    ):
+        if failed and failed.name in tools and _giver(failed.name, tools) == giver:
+            (wanted,) = _needed(tools[failed.name])
+            if (value := (json_object(result) or {}).get(wanted)) is not None:
+                return say.NOW_CALL(call=as_data(str(Action(failed.name, {wanted: value}))))
+            return say.NOW_CALL_AGAIN(name=failed.name, argument=wanted)
+    return ""
 
 
 def _link_note(name: str, tools: Tools) -> str:

@@ -1,12 +1,15 @@
 """The practice for a user's own tools, and the note on tools that are called one after another."""
 
+from functools import wraps
+
 import pytest
 
-from first_agent import AVAILABLE_TOOLS, parse_action, run_tool
+from first_agent import AVAILABLE_TOOLS, Agent, parse_action, run_tool
 from first_agent.core.context import running
 from first_agent.core.examples import examples_for
 from first_agent.core.tool_list import tool_lines
 from first_agent.extras.budget import OLLAMA_TOKENS, ContextBudget
+from helpers import Scripted
 
 
 def ticket(number: str):
@@ -48,3 +51,10 @@ def test_a_tool_that_changes_something_is_never_recommended():
     tools = {"void": void, "row_of": row_of}
     assert "gives" not in tool_lines(tools)
     assert "void" not in run_tool("row_of", {"seat_code": "T1"}, tools)
+
+
+def test_after_that_lookup_the_failed_call_is_written_out_with_the_right_value():
+    tools = {"ticket": wraps(ticket)(lambda number: {"seat_code": "C4"}), "row_of": row_of}
+    model = Scripted('Action: row_of("T1")', 'Action: ticket("T1")', "Action: Finish[Done.]")
+    Agent(model, tools).run("Which row is ticket T1 in?")
+    assert model.prompts[-1].endswith('row_of(seat_code="C4"))')
