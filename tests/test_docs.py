@@ -1,12 +1,16 @@
 """The manual's examples and commands are run, and the packaging agrees with itself."""
 
+import asyncio
 import importlib
+import json
 import pkgutil
 import re
 import shlex
 import string
+import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 import first_agent
@@ -23,7 +27,7 @@ def blocks(page, language):
     )
 
 
-@each_page
+@pytest.mark.parametrize("page", [page for page in PAGES if "own-agent" not in page.name], ids=str)
 def test_python_examples_print_what_their_comments_say(page, capsys):
     names = {}
     for code in blocks(page, "python"):
@@ -36,6 +40,8 @@ def test_commands_succeed(page, server, cli):
     Path("persona.txt").write_text("Be brief.")
     Path("my_tools.py").write_text(blocks(ROOT / "docs" / "extras.md", "python")[0])
     Path("my-notes").mkdir()
+    servers = blocks(ROOT / "docs" / "extras.md", "json")[0]
+    Path("mcp.json").write_text(servers.replace('"python"', json.dumps(sys.executable)))
     for line in "".join(blocks(page, "sh")).splitlines():
         line = line.replace("python scripts/run_real.py", "first-agent run")
         if line.startswith("first-agent "):
@@ -44,8 +50,53 @@ def test_commands_succeed(page, server, cli):
 
 @each_page
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [title.lower().replace(" ", "-") for title in titles]
+
+
+def outline(page):
+    """The depth of each heading, the size of each table, and each command without its words."""
+    prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+    commands = re.sub(r'".*?"| +#.*| --lang en', "", "".join(blocks(page, "sh")))
+    return re.findall(r"^(?:#+|\|)", prose, re.MULTILINE), commands, len(blocks(page, "python"))
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if not re.search("zh-CN|architecture|figures", p.name)], ids=str
+)
+def test_the_chinese_twin_has_the_same_sections_and_commands(page):
+    assert outline(page.with_suffix(".zh-CN.md")) == outline(page)
+
+
+@pytest.mark.parametrize("page", ["own-agent.md", "own-agent.zh-CN.md"])
+def test_the_order_agent_from_its_first_question_to_a_refund_on_the_web(
+    page, server, capsys, monkeypatch
+):
+    look, pay = (f'Action: {name}(order_id="R31")' for name in ("get_order", "refund"))
+    typed, done = 'Action: Finish[{"item": "teapot", "euros": 24}]', "Action: Finish[Done.]"
+    server.script(look, done, look, typed, pay, done, pay, done)
+    monkeypatch.setattr("builtins.input", lambda question: "n")
+    shop = {}
+    exec("\n".join(blocks(ROOT / "docs" / page, "python")), shop)
+    assert server.requests[1]["messages"][-1]["content"].endswith('{"item": "teapot", "euros": 24}')
+    assert capsys.readouterr().out.split() == ["Done.", "48", "Done."]
+
+    async def refund_on_the_web():
+        transport = httpx.ASGITransport(shop["app"])
+        async with httpx.AsyncClient(transport=transport, base_url="http://shop") as web:
+            asking = asyncio.create_task(web.post("/ask?question=Refund"))
+            while not (waiting := (await web.get("/waiting")).json()) and not asking.done():
+                await asyncio.sleep(0.01)
+            assert shop["query"]("SELECT refunds FROM orders")[0] == 0
+            await web.post(f"/decide/{next(iter(waiting))}?yes=true")
+            return (await asking).json()
+
+    assert asyncio.run(refund_on_the_web()) == {"status": "finished", "answer": "Done."}
+    assert shop["query"]("SELECT refunds FROM orders")[0] == 1
 
 
 def test_every_public_name_is_in_the_api_page():
