@@ -6,7 +6,7 @@ import sys
 
 from _start import prepare
 
-NAMES = ("cost", "loop", "parser", "chat", "notes")
+NAMES = ("cost", "show", "loop", "parser", "chat", "notes", "together")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}")
@@ -17,7 +17,7 @@ if unknown := set(args.names) - set(NAMES):
 prepare()
 
 met = []
-for name in sorted(args.names or NAMES, key=NAMES.index):  # cost first, while this process is small
+for name in sorted(args.names or NAMES, key=NAMES.index):  # memory first, while we are small
     print(f"\n== {name}")
     measure = importlib.import_module(f"benchmarks.{name}").measure
     met += measure(args.peers) if name == "cost" else measure()

@@ -20,15 +20,13 @@ from first_agent.extras.budget import HOSTED_TOKENS, OLLAMA_TOKENS, ContextBudge
 from first_agent.extras.review import review_figures
 from first_agent.llm.client import OpenAICompatibleClient
 from first_agent.prompt import build_system_prompt, paragraphs
-from first_agent.travel.fake import FakeLLM
-from first_agent.travel.simulated import SIMULATED_TOOLS
 
 _OLLAMA_PORT = 11434
 
 
 def build_agent(settings: Settings, args: Namespace, tools: Tools | None = None) -> Agent:
     if tools is None:
-        tools = load_tools(args, settings, SIMULATED_TOOLS if args.demo else None)
+        tools = load_tools(args, settings, args.demo)
     own_persona = read_text(args.system).strip() if args.system else None
     native = args.protocol == "native"
     has_profile = "profile" in tool_sets(args)
@@ -89,6 +87,8 @@ def _model(settings: Settings, args: Namespace, native_prompt: Callable[[], str]
     if args.demo and args.protocol == "native":
         raise UsageError(say.DEMO_IS_TEXT())
     if args.demo:
+        from first_agent.travel.fake import FakeLLM
+
         return FakeLLM()
 
     def connect(name: str) -> Model:

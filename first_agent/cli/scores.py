@@ -44,7 +44,7 @@ def eval(args: Namespace) -> bool:
     outcomes = {}
     console = Console(stderr=True)
     with (
-        open_tools(args, settings, SIMULATED_TOOLS) as tools,
+        open_tools(args, settings, simulated=True) as tools,
         Progress(console=console, transient=True, disable=not console.is_terminal) as progress,
     ):
         makers = {name: _maker(*side, tools) for name, side in sides.items()}

@@ -10,7 +10,7 @@ from first_agent.cli import messages as say
 from first_agent.core.errors import UsageError
 from first_agent.core.settings import Settings
 from first_agent.core.text import one_line
-from first_agent.events import Tool, Tools
+from first_agent.events import Tool
 from first_agent.extras.tool_file import time_limited, tools_in
 from first_agent.tools import AVAILABLE_TOOLS
 from first_agent.travel.attraction import get_attraction
@@ -24,11 +24,9 @@ def tool_sets(args: Namespace) -> list[str]:
 
 
 @contextmanager
-def open_tools(
-    args: Namespace, settings: Settings, world: Tools | None
-) -> Iterator[dict[str, Tool]]:
+def open_tools(args: Namespace, settings: Settings, simulated: bool) -> Iterator[dict[str, Tool]]:
     """All the tools that the flags name. MCP servers run until the block ends."""
-    tools = load_tools(args, settings, world)
+    tools = load_tools(args, settings, simulated)
     if not args.mcp:
         yield tools
         return
@@ -40,12 +38,12 @@ def open_tools(
         yield tools | served
 
 
-def load_tools(args: Namespace, settings: Settings, world: Tools | None) -> dict[str, Tool]:
+def load_tools(args: Namespace, settings: Settings, simulated: bool) -> dict[str, Tool]:
     """Each set is imported only when it is named, so that the others cost no start-up time."""
     tools: dict[str, Tool] = {}
     for name in tool_sets(args):
         if name == "travel":
-            tools |= _travel(settings, world)
+            tools |= _travel(settings, simulated)
         elif name == "computer":
             from first_agent.extras.computer import computer_tools
 
@@ -71,15 +69,17 @@ def load_tools(args: Namespace, settings: Settings, world: Tools | None) -> dict
     return tools
 
 
-def _travel(settings: Settings, world: Tools | None) -> dict[str, Tool]:
-    """AVAILABLE_TOOLS as a learner has left it. A simulated `world` stands in for our own two."""
+def _travel(settings: Settings, simulated: bool) -> dict[str, Tool]:
+    """AVAILABLE_TOOLS as a learner has left it. Only our own two can be `simulated`."""
     tools = {}
     for name, tool in AVAILABLE_TOOLS.items():
         if tool not in (get_weather, get_attraction):
             settings.share_dotenv()
             tools[name] = time_limited(name, tool, settings.tool_timeout())
-        elif world:
-            tools[name] = world[tool.__name__]
+        elif simulated:
+            from first_agent.travel.simulated import SIMULATED_TOOLS
+
+            tools[name] = SIMULATED_TOOLS[tool.__name__]
         else:
             bound = functools.partial(tool, _services=services_in(settings))
             tools[name] = functools.update_wrapper(bound, tool)

@@ -15,7 +15,6 @@ from first_agent.cli.toolsets import open_tools
 from first_agent.core.errors import UsageError
 from first_agent.core.settings import NAMES, Settings, load_settings
 from first_agent.travel import services
-from first_agent.travel.simulated import SIMULATED_TOOLS
 
 if TYPE_CHECKING:
     from first_agent.cli.screen import Screen
@@ -45,9 +44,8 @@ def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> It
     as_json = getattr(args, "json", False)
     screen, log = None, None
     with ExitStack() as cleanup:
-        world = SIMULATED_TOOLS if args.demo else None
         agent = build_agent(
-            settings, args, cleanup.enter_context(open_tools(args, settings, world))
+            settings, args, cleanup.enter_context(open_tools(args, settings, args.demo))
         )
         if as_json and not args.show_prompt:
             agent.listeners.append(hear_notices)

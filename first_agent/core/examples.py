@@ -42,11 +42,15 @@ def examples_for(tools: Tools) -> tuple[Example, ...]:
 
 
 def _turns(stories: Iterable[Story]) -> Iterator[Example]:
-    """Each turn holds only what is new. The whole history each time would double the prompt."""
+    """A turn with only what is new is half as long. A joined history teaches to keep to a plan."""
     for story in stories:
         request, *rest = (part.in_use for part in story.parts)
-        said = [
-            f"{request_line(request)}\n{date_line(_SOME_DAY)}",
-            *(OBSERVATION + each for each in rest[1::2]),
-        ]
-        yield from zip(said, rest[::2], strict=True)
+        new = [f"{request_line(request)}\n{date_line(_SOME_DAY)}"]
+        new += [OBSERVATION + each for each in rest[1::2]]
+        history: list[str] = []
+        for number, (said, reply) in enumerate(zip(new, rest[::2], strict=True)):
+            if not story.joined:
+                yield said, reply
+            elif number in story.joined:
+                yield "\n".join([*history, said]), reply
+            history += [said if number else request_line(request), reply]

@@ -13,7 +13,7 @@ _NAMES = r"""
                        | 最终答案 | 最终回答 | 最终回复 | 答案 | 回答 )
     )
 """
-_LABEL = rf"""
+LABEL = rf"""
     [ \t\u3000]{{0,16}}
     (?: (?P<heading>\#{{1,6}}) | [-*+>•] | \d{{1,2}}[.)、] | step[ ]\d{{1,2}}[:.] | assistant: )?
     [ ]{{0,4}} (?P<open>\*\*|__|[*`【\[<])?
@@ -24,5 +24,4 @@ _LABEL = rf"""
            | (?: [ ]{{0,2}}[:：] | (?(heading)(?=[ ]?\n)|(?!)) ) )
 """
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.MULTILINE
-LABEL = re.compile(_LABEL, _FLAGS)
-LINE_LABEL = re.compile(rf"(?: ^ | (?<=</thought>) | (?<=</action>) ) {_LABEL}", _FLAGS)
+LINE_LABEL = re.compile(rf"(?: ^ | (?<=</thought>) | (?<=</action>) ) {LABEL}", _FLAGS)

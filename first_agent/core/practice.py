@@ -7,14 +7,17 @@ from first_agent.core.language import Text
 
 class Story(NamedTuple):
     parts: tuple[Text, ...]  # a request, a reply, an Observation, a reply, …
-    needs: tuple[str, ...] = ()  # each argument of a real tool that it uses, as tool.argument
+    needs: tuple[str, ...]  # each argument of a real tool that it uses, as tool.argument
+    joined: tuple[int, ...]  # if any, only these replies get a turn, each with its whole history
 
 
-def story(english: str, chinese: str, needs: tuple[str, ...] = ()) -> Story:
+def story(
+    english: str, chinese: str, needs: tuple[str, ...] = (), joined: tuple[int, ...] = ()
+) -> Story:
     """From a script in each language. `> ` starts the request, and each Observation."""
     scripts = (each.strip().removeprefix("> ").split("\n> ") for each in (english, chinese))
     turns = ([part for turn in script for part in _split(turn)] for script in scripts)
-    return Story(tuple(Text(*pair) for pair in zip(*turns, strict=True)), needs)
+    return Story(tuple(Text(*pair) for pair in zip(*turns, strict=True)), needs, joined)
 
 
 def _split(turn: str) -> tuple[str, str]:
@@ -22,19 +25,19 @@ def _split(turn: str) -> tuple[str, str]:
     return said, label.lstrip() + reply
 
 
-NAMES = "find_song, album_year, minutes_played, divide, set_volume"
+NAMES = "find_song, album_date, minutes_played, divide, set_volume"
 BEGINS = Text(
     """\
 First some practice, with pretend tools:
 - find_song(title: str): A song's length and album code.
-- album_year(album: str): The year of an album, by its code. (find_song gives the album.)
+- album_date(album: str): When an album was recorded, by its code. (find_song gives the album.)
 - minutes_played(): Minutes of music played this week.
 - divide(a: float, b: float): Divide a by b.
 - set_volume(speaker: "hall" | "den", level: int): Set a speaker's volume.""",
     """\
 先做练习，下面的工具是假想的：
 - find_song(title: str): A song's length and album code.
-- album_year(album: str): The year of an album, by its code.（album 可以由 find_song 查到。）
+- album_date(album: str): When an album was recorded, by its code.（album 可以由 find_song 查到。）
 - minutes_played(): Minutes of music played this week.
 - divide(a: float, b: float): Divide a by b.
 - set_volume(speaker: "hall" | "den", level: int): Set a speaker's volume.""",
@@ -152,30 +155,30 @@ Action: Finish[你平均每天听 92 分钟。]""",
     ),
     story(
         """
-> Which year is the album of song Kite from?
-Thought: The user wants the year of an album. The tool for that is album_year.
-Action: album_year(album="Kite")
-> Error: album_year failed with KeyError: 'Kite'. Look up the album first, with Action: find_song(title="Kite")
+> When was the album of song Kite recorded?
+Thought: The user wants the date of an album. The tool for that is album_date.
+Action: album_date(album="Kite")
+> Error: album_date failed with KeyError: 'Kite'. Look up the album first, with Action: find_song(title="Kite")
 Thought: The error tells me to call find_song first.
 Action: find_song(title="Kite")
 > {"seconds": 240, "album": "AL-6"}
-Thought: The user wants the year of an album. I have only its code, AL-6. The next tool is album_year.
-Action: album_year(album="AL-6")
+Thought: The user wants the date of an album. I have only its code, AL-6. The next tool is album_date.
+Action: album_date(album="AL-6")
 > 1998
-Thought: The user wants the year of an album. I have the year, 1998.
-Action: Finish[The year of the album is 1998.]""",
+Thought: The user wants the date of an album. I have the date, 1998.
+Action: Finish[The album was recorded in 1998.]""",
         """
-> 《风筝》这首歌的专辑是哪一年的？
-Thought: 用户要专辑的年份，该用 album_year。
-Action: album_year(album="风筝")
-> 错误：album_year 执行失败：KeyError: '风筝'。请先查出 album：Action: find_song(title="风筝")
+> 《风筝》这首歌的专辑是什么时候录的？
+Thought: 用户要专辑的录制时间，该用 album_date。
+Action: album_date(album="风筝")
+> 错误：album_date 执行失败：KeyError: '风筝'。请先查出 album：Action: find_song(title="风筝")
 Thought: 错误信息让我先调用 find_song。
 Action: find_song(title="风筝")
 > {"seconds": 240, "album": "AL-6"}
-Thought: 用户要专辑的年份。现在只有专辑编号 AL-6，接着用 album_year。
-Action: album_year(album="AL-6")
+Thought: 用户要专辑的录制时间。现在只有专辑编号 AL-6，接着用 album_date。
+Action: album_date(album="AL-6")
 > 1998
-Thought: 用户要专辑的年份，已经得到 1998。
+Thought: 用户要专辑的录制时间，已经得到 1998。
 Action: Finish[这张专辑是 1998 年的。]""",
     ),
 )

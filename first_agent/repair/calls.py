@@ -9,8 +9,9 @@ from first_agent.repair import messages as say
 from first_agent.repair.binding import Call, match_name
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.dialects import JSON_CALL, TAGGED_CALL, read_json_calls, read_tagged_call
-from first_agent.repair.doubts import HEDGE, MAX_CALLS
+from first_agent.repair.doubts import MAX_CALLS
 from first_agent.repair.finish import FINISH, read_finish, unpaired_closers
+from first_agent.repair.hedges import HEDGE
 from first_agent.repair.strings import OPENS_STRING
 from first_agent.repair.values import Arguments, Value, literal, read_arguments, read_value
 
@@ -29,6 +30,7 @@ _CLOSING_MARKUP = re.compile(
                      | \n?</[\w｜]{1,30}> | <[|｜][\w▁]{1,30}[|｜]> ) ){0,12}""",
     re.VERBOSE,
 )
+_LABEL = re.compile(LABEL, LINE_LABEL.flags)
 _NAME = r"(?P<name>[^\W\d][\w.\\-]{0,63})"
 CALL = re.compile(rf"{_NAME}(?:`|\*\*)?[ ]?(?P<bracket>[(（\[【]|(?::[ ]?)?(?={{))")
 _NAME_ALONE = re.compile(
@@ -123,7 +125,7 @@ def _is_prose(name: str, tools: Tools) -> bool:
 
 def _skip_prose(cursor: Cursor, tools: Tools) -> None:
     """Move to the call in "I will call get_weather(…)", unless the sentence holds back."""
-    if cursor.at == len(cursor.text) or cursor.sees(LABEL):
+    if cursor.at == len(cursor.text) or cursor.sees(_LABEL):
         raise Unreadable(say.NO_ACTION())
     label = LINE_LABEL.search(cursor.text, cursor.at)
     end = label.start() if label else len(cursor.text)

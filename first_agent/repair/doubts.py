@@ -5,7 +5,7 @@ import re
 MAX_CALLS = 20
 # A blank left to be filled in: <city name>, {{city}}, [your city]. Markup such as <br> is none.
 BLANK = r"""
-      < (?=[^<>]*[ _\u4e00-\u9fff]) \w[\w ,'-]{0,80} > | \$?\{\{?[ ]?[^\W\d][\w .]{0,40}\}?\}
+      < (?=[^<>]*(?:[ _]|[^ -~])) \w[\w ,'-]{0,80} > | \$?\{\{?[ ]?[^\W\d][\w .]{0,40}\}?\}
     | \[ (?=.{0,80}(?:insert|your|name|here|result|名|此处|结果)) [^\W\d][\w ]{0,80} \]
     | \.\.\. | …+
 """
@@ -13,18 +13,6 @@ NO_REAL_ANSWER = rf"""
       [<{{]? (?:(?:your|the)[ _])? (?:final[ _])? (?:answer|你的回答|最终答案|最终回答|答案)
       (?:[ ]here)? [>}}]? | {BLANK} |
 """
-# Before a call, these make it a possibility. After one, they may take it back.
-HEDGE = re.compile(
-    r"\b(?:not|never|no|if|unless|instead|without|later|could|would|might|example|for \w+ in)\b"
-    r"|n['’]t|e\.g\.|不|别|无需|如果|若|例如|比如|稍后",
-    re.IGNORECASE,
-)
-RETRACTS = re.compile(
-    r"\b(?:not|never|no|unless|instead|actually|sorry|oops|meant?|wrong|mistake|correction|ignore"
-    r"|cancel|scratch|disregard|rather|only if|but|hold|second thought|wait(?! for))\b|n['’]t"
-    r"|不|别|错|等等|等一下|作废|取消|算了|抱歉|更正|改[为成]|应该是|但",
-    re.IGNORECASE,
-)
 # With any of these, even a reply in the protocol's exact form goes to the repairs.
 DOUBTFUL = re.compile(
     rf"""  think(?:ing)?[>\]▷] | reasoning> | </thought> | <[|｜]  # reasoning, or template tokens

@@ -19,8 +19,9 @@ from first_agent.repair.calls import (
     starts_action,
 )
 from first_agent.repair.cursor import Cursor, Unreadable
-from first_agent.repair.doubts import HEDGE, MAX_CALLS, RETRACTS
+from first_agent.repair.doubts import MAX_CALLS
 from first_agent.repair.finish import read_labelled_answer
+from first_agent.repair.hedges import HEDGE, RETRACTS
 from first_agent.repair.native_reply import read_native_reply
 from first_agent.repair.reasoning import CLOSES, OPENS, drop_reasoning
 

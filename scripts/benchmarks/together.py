@@ -1,0 +1,45 @@
+"""A hundred agents under run_async, against a loopback model that takes a second."""
+
+import asyncio
+import json
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+from benchmarks import report
+from first_agent import Agent, OpenAICompatibleClient, run_async
+
+AGENTS = 100
+_REPLY = json.dumps({"choices": [{"message": {"content": "Action: Finish[Hello.]"}}]}).encode()
+
+
+class _Slow(BaseHTTPRequestHandler):
+    def do_POST(self) -> None:
+        self.rfile.read(int(self.headers["Content-Length"]))
+        time.sleep(1)
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(_REPLY)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = AGENTS
+
+
+async def _all(url: str) -> float:
+    llm, began = OpenAICompatibleClient("slow", base_url=url), time.monotonic()
+    results = await asyncio.gather(*(run_async(Agent(llm, {}), "Hi") for _ in range(AGENTS)))
+    assert all(result.answer == "Hello." for result in results)
+    return time.monotonic() - began
+
+
+def measure() -> list[bool]:
+    with _Server(("127.0.0.1", 0), _Slow) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        seconds = asyncio.run(_all(f"http://127.0.0.1:{server.server_port}"))
+        server.shutdown()
+    return [report(f"{AGENTS} agents at once", seconds, "s", 2)]
