@@ -3,13 +3,17 @@
 import dataclasses
 import functools
 import inspect
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from first_agent.core import messages as say
 from first_agent.core.errors import UsageError
+from first_agent.core.language import Text
 from first_agent.core.signatures import layers
 from first_agent.events import Tool, Tools
+
+_TWIN = re.compile(r"\n *\n *中文：")
 
 
 def as_tools(tools: Tools | Iterable[Tool]) -> Tools:
@@ -28,7 +32,7 @@ def as_tools(tools: Tools | Iterable[Tool]) -> Tools:
 
 
 def summary(tool: Tool) -> str:
-    """The docstring, on one line."""
+    """The docstring, on one line. A last paragraph that starts with 中文： is its Chinese twin."""
     # An object's own docstring is its class's, so that of __call__ comes first.
     written = (
         getattr(each, "__dict__", {}).get("__doc__")
@@ -38,7 +42,8 @@ def summary(tool: Tool) -> str:
     )
     of_classes = (_class_doc(type(each)) for each in layers(tool) if _is_object(each))
     text = next(filter(None, written), None) or next(of_classes, "")
-    return " ".join(text.split())
+    english, *chinese = _TWIN.split(text, maxsplit=1)
+    return " ".join(Text(english, chinese[0] if chinese else english).in_use.split())
 
 
 def _is_object(tool: Any) -> bool:

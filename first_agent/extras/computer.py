@@ -37,7 +37,10 @@ def computer_tools(folder: Path, environment: Mapping[str, str], seconds: float)
 
     @read_only
     def read_file(path: str) -> str:
-        """Read a text file in the working directory."""
+        """Read a text file in the working directory.
+
+        中文：读取工作目录里的一个文本文件。
+        """
         try:
             return read_text(inside(path)) or say.EMPTY_FILE()
         except UsageError as error:
@@ -45,9 +48,15 @@ def computer_tools(folder: Path, environment: Mapping[str, str], seconds: float)
 
     @needs_approval
     def write_file(path: str, content: str) -> str:
-        """Create or replace a text file in the working directory."""
+        """Create or replace a text file in the working directory.
+
+        中文：在工作目录里新建或覆盖一个文本文件。
+        """
         replace_text(inside(path), content)
         return say.WROTE(count=len(content), path=path)
 
-    execute_bash.__doc__ = f"Run a command with {SHELL} on {SYSTEM}, in the working directory."
+    execute_bash.__doc__ = (
+        f"Run a command with {SHELL} on {SYSTEM}, in the working directory.\n\n"
+        f"中文：在工作目录里用 {SHELL} 运行一条命令，系统是 {SYSTEM}。"
+    )
     return {"execute_bash": execute_bash, "read_file": read_file, "write_file": write_file}

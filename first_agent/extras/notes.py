@@ -32,7 +32,10 @@ def notes_tools(folder: Path) -> dict[str, Tool]:
 
     @read_only
     def search_notes(query: str) -> str:
-        """Search the user's own notes by keywords. Returns passages with their file and line."""
+        """Search the user's own notes by keywords. Returns passages with their file and line.
+
+        中文：按关键词搜索用户自己的笔记，返回段落及其文件和行号。
+        """
         found = index.search(query)
         return (
             "\n".join(f"[{name}:{line}] {text}" for name, line, text in found)

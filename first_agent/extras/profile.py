@@ -32,7 +32,10 @@ class Profile:
         return "\n\n" + as_data("\n".join([say.PROFILE(), *lines])) if lines else ""
 
     def remember(self, preference: str) -> str:
-        """Keep one lasting fact about the user, such as their budget, children or dislikes."""
+        """Keep one lasting fact about the user, such as their budget, children or dislikes.
+
+        中文：记住关于用户的一件长期不变的事，如预算、孩子或忌讳。
+        """
         fact = one_line(preference, MAX_PREFERENCE_CHARACTERS + 1).lstrip("# ")
         if not 0 < len(fact) <= MAX_PREFERENCE_CHARACTERS:
             raise ToolError(say.BAD_PREFERENCE(limit=MAX_PREFERENCE_CHARACTERS))
@@ -48,7 +51,10 @@ class Profile:
         return say.REMEMBERED(fact=fact)
 
     def forget(self, preference: str) -> str:
-        """Remove one remembered fact. Give its words, or a part that only it has."""
+        """Remove one remembered fact. Give its words, or a part that only it has.
+
+        中文：删除记住的一件事。给出它的原文，或只有它才有的片段。
+        """
         wanted = preference.strip().lower()
         with self._lock():
             lines = self._lines()

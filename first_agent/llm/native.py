@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 
 from first_agent.core.callables import summary
-from first_agent.core.history import OBSERVATION, content, is_request
+from first_agent.core.history import OBSERVATION, content, is_date, is_request
 from first_agent.core.signatures import parameters
 from first_agent.core.text import json_object
 from first_agent.core.transcript import Transcript
@@ -26,8 +26,11 @@ class FunctionCalling:
         self._transcript.record(event)
 
     def complete(self, prompt: Prompt) -> Reply:
-        system = {"role": "system", "content": self._system_prompt()}
-        messages = [system, *as_messages(self._transcript.matching(prompt.entries))]
+        # With no examples to teach otherwise, a model copies a date that follows the request.
+        date = [line for line in prompt.entries if is_date(line)][-1:]
+        system = {"role": "system", "content": "\n".join([self._system_prompt(), *date])}
+        entries = self._transcript.matching(prompt.entries)
+        messages = [system, *as_messages(each for each in entries if not is_date(each[0]))]
         return self._client.complete_with_tools(messages, definitions(prompt.tools))
 
 

@@ -30,7 +30,10 @@ MAX_PAGES = 3
 @taught_by(STORIES, TOPIC)
 @read_only
 def get_attraction(city: str, weather: str, *, _services: Services = PUBLIC) -> str:
-    """Places to visit in a city that suit the weather. Take the weather from get_weather."""
+    """Places to visit in a city that suit the weather. Take the weather from get_weather.
+
+    中文：查一个城市里适合这种天气的去处。weather 取自 get_weather 的结果。
+    """
     city = one_line(city, 100)
     if not city:
         raise ToolError(say.NOT_A_PLACE(city=city))

@@ -19,7 +19,10 @@ from first_agent.travel.services import PUBLIC, TRIES, PlaceNotFound, Services
 @taught_by(STORIES, TOPIC)
 @read_only
 def get_weather(city: str, day: str = "today", *, _services: Services = PUBLIC) -> str:
-    """Weather of a city. day: "today" (right now), "all day", "tomorrow", "day after tomorrow"."""
+    """Weather of a city. day: "today" (right now), "all day", "tomorrow", "day after tomorrow".
+
+    中文：查城市的天气。day 可填 "today"（此刻）、"all day"、"tomorrow"、"day after tomorrow"。
+    """
     name, when = wttr.clean_name(city), read_day(day)
     deadline = time.monotonic() + _services.timeout
     try:
