@@ -15,24 +15,13 @@ _SIGHTS = (*_WEATHER, "get_attraction.city", "get_attraction.weather")
 STORIES = (
     story(
         """
-> What are you good for?
+> Great, thank you. Bye for now.
 Thought: Cities: none. No tool is needed.
-Action: Finish[I can look up the weather and suggest places to go.]""",
+Action: Finish[You are welcome!]""",
         """
-> 你有什么本事？
+> 太好了，多谢，回头见。
 Thought: 城市：没有。不需要工具。
-Action: Finish[我可以查天气，也可以推荐去处。]""",
-        _SIGHTS,
-    ),
-    story(
-        """
-> Great, bye for now.
-Thought: Cities: none. No tool is needed.
-Action: Finish[Goodbye!]""",
-        """
-> 太好了，回头见。
-Thought: 城市：没有。不需要工具。
-Action: Finish[再见！]""",
+Action: Finish[不客气！]""",
         _WEATHER,
     ),
     story(
@@ -75,40 +64,34 @@ Action: Finish[洛阳明天阴，最高6摄氏度，最低1摄氏度。]""",
         """
 > Find out how mild Madrid is, then pick a landmark.
 Thought: Cities: Madrid. Day: today. The user wants the weather and a place to go.
-Action: get_weather(city="Madrid", day="today")
-> Madrid now: 6°C, Clear. (Place matched: Madrid)
-Thought: The user wants the weather and a place to go. So now I call get_attraction with the weather, Clear.
-Action: get_attraction(city="Madrid", weather="Clear")""",
+Action: get_weather(city="Madrid", day="today")""",
         """
 > 看看厦门暖不暖和，再帮我挑一个景点。
 Thought: 城市：厦门。日期：今天。用户要天气和去处。
-Action: get_weather(city="厦门", day="today")
-> 厦门当前天气：晴，气温16摄氏度。匹配到的地点：Xiamen
-Thought: 用户要天气和去处。去处还没有查，接着调用 get_attraction。
-Action: get_attraction(city="厦门", weather="晴")""",
+Action: get_weather(city="厦门", day="today")""",
         _SIGHTS,
-        joined=(0, 1),
     ),
     story(
         """
 > Where is it colder, Tunis or Leeds?
-Thought: Cities: Tunis, Leeds. Day: today. The user wants the weather and nothing else.
+Thought: Cities: Tunis, Leeds. Day: today. The user wants the weather and which is colder.
 Action: get_weather(city="Tunis", day="today")
 Action: get_weather(city="Leeds", day="today")
 > [get_weather(city="Tunis", day="today")] Tunis now: 35°C, Sunny.
 Observation: [get_weather(city="Leeds", day="today")] Leeds now: 4°C, Mist.
-Thought: 35 is higher than 4, so Tunis is warmer and Leeds is colder.
-Action: Finish[It is 35°C in Tunis and 4°C in Leeds, so Leeds is colder.]""",
+Thought: The user wants the weather and which is colder. 4 is below 35, so it is Leeds.
+Action: Finish[Leeds is colder: it is 35°C in Tunis and 4°C in Leeds.]""",
         """
 > 三亚和太原哪里更冷？
-Thought: 城市：三亚、太原。日期：今天。用户只要天气。
+Thought: 城市：三亚、太原。日期：今天。用户要天气和哪里更冷。
 Action: get_weather(city="三亚", day="today")
 Action: get_weather(city="太原", day="today")
 > [get_weather(city="三亚", day="today")] 三亚当前天气：晴，气温35摄氏度
 Observation: [get_weather(city="太原", day="today")] 太原当前天气：薄雾，气温4摄氏度
-Thought: 35 比 4 高，所以三亚更暖，太原更冷。
+Thought: 用户要天气和哪里更冷。4 比 35 低，所以是太原。
 Action: Finish[三亚35摄氏度，太原4摄氏度，太原更冷。]""",
         _WEATHER,
+        joined=(0, 1),
     ),
     story(
         """
@@ -132,6 +115,7 @@ Action: get_attraction(city="烟台", weather="毛毛雨")
 Thought: 搜索到的是北极星钟表文化博物馆。
 Action: Finish[烟台现在5摄氏度，有毛毛雨，推荐去北极星钟表文化博物馆。]""",
         _SIGHTS,
+        joined=(0, 2),
     ),
     story(
         """
@@ -149,5 +133,74 @@ Action: get_weather(city="兰州", day="today")
 Thought: 用户只要天气，可以回答了。
 Action: Finish[兰州现在3摄氏度，有霾，建议戴手套。]""",
         _WEATHER,
+        joined=(1,),
+    ),
+    story(
+        """
+> Is Bonn sunny, and where can we go?
+Thought: Cities: Bonn. Day: today. The user wants the weather and a place to go.
+Action: get_weather(city="Bonn", day="today")
+> Bonn now: 19°C, Sunny. (Place matched: Bonn)
+Thought: The user wants the weather and a place to go. So now I call get_attraction with the weather, Sunny.
+Action: get_attraction(city="Bonn", weather="Sunny")
+> Walk in the Rheinaue Park.
+Thought: The search found the Rheinaue Park.
+Action: Finish[It is 19°C and sunny in Bonn. I recommend the Rheinaue Park.]""",
+        """
+> 无锡出太阳了吗？我们能去哪儿？
+Thought: 城市：无锡。日期：今天。用户要天气和去处。
+Action: get_weather(city="无锡", day="today")
+> 无锡当前天气：晴，气温19摄氏度。匹配到的地点：Wuxi
+Thought: 用户要天气和去处。去处还没有查，接着调用 get_attraction。
+Action: get_attraction(city="无锡", weather="晴")
+> 可以去蠡湖公园散步。
+Thought: 搜索到的是蠡湖公园。
+Action: Finish[无锡现在19摄氏度，晴，推荐去蠡湖公园。]""",
+        _SIGHTS,
+        joined=(0, 1, 2),
+    ),
+    story(
+        """
+> Which is warmer, Nice or Split? Show the figures.
+Thought: Cities: Nice, Split. Day: today. The user wants the weather and which is warmer.
+Action: get_weather(city="Nice", day="today")
+Action: get_weather(city="Split", day="today")
+> [get_weather(city="Nice", day="today")] Nice now: 12°C, Fog.
+Observation: [get_weather(city="Split", day="today")] Split now: 17°C, Sunny.
+Thought: The user wants the weather and which is warmer. 17 is above 12, so it is Split.
+Action: Finish[Split is warmer: it is 12°C in Nice and 17°C in Split.]""",
+        """
+> 珠海和威海哪个暖一些？把数字列出来。
+Thought: 城市：珠海、威海。日期：今天。用户要天气和哪里更暖。
+Action: get_weather(city="珠海", day="today")
+Action: get_weather(city="威海", day="today")
+> [get_weather(city="珠海", day="today")] 珠海当前天气：雾，气温12摄氏度
+Observation: [get_weather(city="威海", day="today")] 威海当前天气：晴，气温17摄氏度
+Thought: 用户要天气和哪里更暖。17 比 12 高，所以是威海。
+Action: Finish[珠海12摄氏度，威海17摄氏度，威海更暖和。]""",
+        _WEATHER,
+        joined=(0, 1),
+    ),
+    story(
+        """
+> Is it a day for a hat in Cork? What does the thermometer say?
+Thought: Cities: Cork. Day: today. The user wants the weather and nothing else.
+Action: get_weather(city="Cork", day="today")""",
+        """
+> 在徐州要戴帽子吗？温度计上是几度？
+Thought: 城市：徐州。日期：今天。用户只要天气。
+Action: get_weather(city="徐州", day="today")""",
+        _WEATHER,
+    ),
+    story(
+        """
+> How can you be of help?
+Thought: Cities: none. No tool is needed.
+Action: Finish[I can look up the weather and suggest places to go.]""",
+        """
+> 你有什么本事？
+Thought: 城市：没有。不需要工具。
+Action: Finish[我可以查天气，也可以推荐去处。]""",
+        _SIGHTS,
     ),
 )
