@@ -3,7 +3,8 @@
 A small model fills in a form more reliably than it reasons. So the first Thought always has the
 same three slots, every call names its day, and the second Thought repeats the last slot, which the
 model copies from its own earlier words and so keeps to its plan. It also follows the majority, so
-the stories that search alternate with those that do not.
+the stories that search alternate with those that do not. And it leans towards the last story,
+so one that needs no tool must not come late.
 """
 
 from first_agent.core.practice import story
@@ -13,6 +14,17 @@ _WEATHER = ("get_weather.city", "get_weather.day")
 _SIGHTS = (*_WEATHER, "get_attraction.city", "get_attraction.weather")
 
 STORIES = (
+    story(
+        """
+> How can you be of help?
+Thought: Cities: none. No tool is needed.
+Action: Finish[I can look up the weather and suggest places to go.]""",
+        """
+> 你有什么本事？
+Thought: 城市：没有。不需要工具。
+Action: Finish[我可以查天气，也可以推荐去处。]""",
+        _SIGHTS,
+    ),
     story(
         """
 > Great, thank you. Bye for now.
@@ -137,6 +149,28 @@ Action: Finish[兰州现在3摄氏度，有霾，建议戴手套。]""",
     ),
     story(
         """
+> Which is warmer, Nice or Split? Show the figures.
+Thought: Cities: Nice, Split. Day: today. The user wants the weather and which is warmer.
+Action: get_weather(city="Nice", day="today")
+Action: get_weather(city="Split", day="today")
+> [get_weather(city="Nice", day="today")] Nice now: 12°C, Fog.
+Observation: [get_weather(city="Split", day="today")] Split now: 17°C, Sunny.
+Thought: The user wants the weather and which is warmer. 17 is above 12, so it is Split.
+Action: Finish[Split is warmer: it is 12°C in Nice and 17°C in Split.]""",
+        """
+> 珠海和威海哪个暖一些？把数字列出来。
+Thought: 城市：珠海、威海。日期：今天。用户要天气和哪里更暖。
+Action: get_weather(city="珠海", day="today")
+Action: get_weather(city="威海", day="today")
+> [get_weather(city="珠海", day="today")] 珠海当前天气：雾，气温12摄氏度
+Observation: [get_weather(city="威海", day="today")] 威海当前天气：晴，气温17摄氏度
+Thought: 用户要天气和哪里更暖。17 比 12 高，所以是威海。
+Action: Finish[珠海12摄氏度，威海17摄氏度，威海更暖和。]""",
+        _WEATHER,
+        joined=(0, 1),
+    ),
+    story(
+        """
 > Is Bonn sunny, and where can we go?
 Thought: Cities: Bonn. Day: today. The user wants the weather and a place to go.
 Action: get_weather(city="Bonn", day="today")
@@ -161,28 +195,6 @@ Action: Finish[无锡现在19摄氏度，晴，推荐去蠡湖公园。]""",
     ),
     story(
         """
-> Which is warmer, Nice or Split? Show the figures.
-Thought: Cities: Nice, Split. Day: today. The user wants the weather and which is warmer.
-Action: get_weather(city="Nice", day="today")
-Action: get_weather(city="Split", day="today")
-> [get_weather(city="Nice", day="today")] Nice now: 12°C, Fog.
-Observation: [get_weather(city="Split", day="today")] Split now: 17°C, Sunny.
-Thought: The user wants the weather and which is warmer. 17 is above 12, so it is Split.
-Action: Finish[Split is warmer: it is 12°C in Nice and 17°C in Split.]""",
-        """
-> 珠海和威海哪个暖一些？把数字列出来。
-Thought: 城市：珠海、威海。日期：今天。用户要天气和哪里更暖。
-Action: get_weather(city="珠海", day="today")
-Action: get_weather(city="威海", day="today")
-> [get_weather(city="珠海", day="today")] 珠海当前天气：雾，气温12摄氏度
-Observation: [get_weather(city="威海", day="today")] 威海当前天气：晴，气温17摄氏度
-Thought: 用户要天气和哪里更暖。17 比 12 高，所以是威海。
-Action: Finish[珠海12摄氏度，威海17摄氏度，威海更暖和。]""",
-        _WEATHER,
-        joined=(0, 1),
-    ),
-    story(
-        """
 > Is it a day for a hat in Cork? What does the thermometer say?
 Thought: Cities: Cork. Day: today. The user wants the weather and nothing else.
 Action: get_weather(city="Cork", day="today")""",
@@ -191,16 +203,5 @@ Action: get_weather(city="Cork", day="today")""",
 Thought: 城市：徐州。日期：今天。用户只要天气。
 Action: get_weather(city="徐州", day="today")""",
         _WEATHER,
-    ),
-    story(
-        """
-> How can you be of help?
-Thought: Cities: none. No tool is needed.
-Action: Finish[I can look up the weather and suggest places to go.]""",
-        """
-> 你有什么本事？
-Thought: 城市：没有。不需要工具。
-Action: Finish[我可以查天气，也可以推荐去处。]""",
-        _SIGHTS,
     ),
 )
