@@ -35,6 +35,13 @@ def test_python_examples_print_what_their_comments_say(page, capsys):
         assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", code, re.MULTILINE)
 
 
+@pytest.mark.parametrize("name", ["README.md", "README.zh-CN.md"])
+def test_the_loop_in_the_readme_is_the_one_that_runs(name):
+    lines = map(str.strip, blocks(ROOT / name, "py")[0].splitlines())
+    source = (ROOT / "first_agent" / "agent.py").read_text("utf-8")
+    assert re.search(".*".join(map(re.escape, lines)), source, re.DOTALL)
+
+
 @each_page
 def test_commands_succeed(page, server, cli):
     Path("persona.txt").write_text("Be brief.")
