@@ -93,11 +93,10 @@ NO_ANSWER = Text(
     "The model gave no answer of the type that was asked for: {why}",
     "模型没有给出符合类型的回答：{why}",
 )
-TYPED_REQUEST = Text("I have three red pens. Note that down.", "我有三支红笔，记一下。")
-TYPED_FORM = Text('{"colour": str, "count": int}', '{"colour": str, "count": int}')
+TYPED_REQUEST = Text("I have three pens. Count them.", "我有三支笔（pen），数一下。")
 TYPED_REPLY = Text(
-    'Thought: The request has every value, so I write the JSON.\nAction: Finish[{"colour": "red", "count": 3}]',
-    'Thought: 请求里已经有全部的值，直接写 JSON。\nAction: Finish[{"colour": "红", "count": 3}]',
+    "Thought: I have every value, so I write only the JSON.\nAction: Finish[{answer}]",
+    "Thought: 需要的值都有了，只写 JSON。\nAction: Finish[{answer}]",
 )
 TOO_DEEP = Text(
     "agents may call agents only {most} levels deep. Answer without this tool.",

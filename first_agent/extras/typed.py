@@ -18,6 +18,8 @@ from first_agent.extras import messages as say
 
 T = TypeVar("T")
 _FENCE = re.compile(r"\A`+(?:json)?|`+\Z")
+_RECORD = '{"item": str, "count": int}', '{"item": "pen", "count": 3}'
+_NUMBER = "int", "3"
 
 
 class NoAnswer(Exception):
@@ -44,9 +46,13 @@ def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
         return review(answer, history, seen) if review else {}
 
     def with_one_more(tools: Tools) -> list[Example]:
-        asked = f"{say.TYPED_REQUEST()} {say.IN_THIS_FORM(form=say.TYPED_FORM.in_use)}"
-        given = examples(tools)
-        return [*given, (request_line(asked), say.TYPED_REPLY.in_use)] if given else []
+        """Only after a wrong form: shown sooner, it makes a small model answer with no lookup."""
+        given = list(examples(tools))
+        if not (given and any(step.unsupported for step in agent.turn.steps)):
+            return given
+        its_form, answer = _RECORD if form.startswith("{") else _NUMBER
+        asked = f"{say.TYPED_REQUEST()} {say.IN_THIS_FORM(form=its_form)}"
+        return [*given, (request_line(asked), say.TYPED_REPLY(answer=answer))]
 
     agent.review, agent.examples = checked, with_one_more
     agent.language = language or language_of(request)  # the form must not change it

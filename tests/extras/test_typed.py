@@ -4,7 +4,7 @@ from typing import Literal
 import pydantic
 import pytest
 
-from first_agent import Agent, ModelError, NoAnswer, run_typed
+from first_agent import Agent, ModelError, NoAnswer, OpenAICompatibleClient, run_typed
 from helpers import Scripted
 
 
@@ -46,3 +46,15 @@ def test_with_no_valid_answer_it_raises(reply, why):
     with pytest.raises(NoAnswer, match=why) as raised:
         run_typed(Agent(Scripted(reply), {}, max_steps=2), "?", Stay)
     assert len(raised.value.result.steps) == (2 if why == "arrival" else 0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "good", "shown"),
+    [(Stay, GOOD, 'Finish[{"item": "pen", "count": 3}]'), (int, "Action: Finish[2]", "Finish[3]")],
+)
+def test_an_example_of_the_form_comes_only_after_a_wrong_one(server, kind, good, shown):
+    server.script("Action: Finish[Two nights.]", good)
+    run_typed(Agent(OpenAICompatibleClient.from_env(), {}), "How long?", kind)
+    first, second = (request["messages"] for request in server.requests)
+    assert not any("JSON" in message["content"] for message in first[:-1])
+    assert second[-2]["content"].endswith(shown)
