@@ -18,8 +18,7 @@ from first_agent.extras import messages as say
 
 T = TypeVar("T")
 _FENCE = re.compile(r"\A`+(?:json)?|`+\Z")
-_RECORD = '{"item": str, "count": int}', '{"item": "pen", "count": 3}'
-_NUMBER = "int", "3"
+_EXAMPLE_FORM, _EXAMPLE_ANSWER = '{"item": str, "count": int}', '{"item": "pen", "count": 3}'
 
 
 class NoAnswer(Exception):
@@ -48,11 +47,11 @@ def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
     def with_one_more(tools: Tools) -> list[Example]:
         """Only after a wrong form: shown sooner, it makes a small model answer with no lookup."""
         given = list(examples(tools))
-        if not (given and any(step.unsupported for step in agent.turn.steps)):
+        is_record = form.startswith("{")  # a bare value in an example is copied as the answer
+        if not (given and is_record and any(step.unsupported for step in agent.turn.steps)):
             return given
-        its_form, answer = _RECORD if form.startswith("{") else _NUMBER
-        asked = f"{say.TYPED_REQUEST()} {say.IN_THIS_FORM(form=its_form)}"
-        return [*given, (request_line(asked), say.TYPED_REPLY(answer=answer))]
+        asked = f"{say.TYPED_REQUEST()} {say.IN_THIS_FORM(form=_EXAMPLE_FORM)}"
+        return [*given, (request_line(asked), say.TYPED_REPLY(answer=_EXAMPLE_ANSWER))]
 
     agent.review, agent.examples = checked, with_one_more
     agent.language = language or language_of(request)  # the form must not change it

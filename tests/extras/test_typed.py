@@ -48,13 +48,9 @@ def test_with_no_valid_answer_it_raises(reply, why):
     assert len(raised.value.result.steps) == (2 if why == "arrival" else 0)
 
 
-@pytest.mark.parametrize(
-    ("kind", "good", "shown"),
-    [(Stay, GOOD, 'Finish[{"item": "pen", "count": 3}]'), (int, "Action: Finish[2]", "Finish[3]")],
-)
-def test_an_example_of_the_form_comes_only_after_a_wrong_one(server, kind, good, shown):
+@pytest.mark.parametrize(("kind", "good"), [(Stay, GOOD), (int, "Action: Finish[2]")])
+def test_an_example_comes_only_after_a_wrong_form_and_only_for_a_record(server, kind, good):
     server.script("Action: Finish[Two nights.]", good)
     run_typed(Agent(OpenAICompatibleClient.from_env(), {}), "How long?", kind)
-    first, second = (request["messages"] for request in server.requests)
-    assert not any("JSON" in message["content"] for message in first[:-1])
-    assert second[-2]["content"].endswith(shown)
+    shown = ['"count": 3' in request["messages"][-2]["content"] for request in server.requests]
+    assert shown == [False, kind is Stay]
