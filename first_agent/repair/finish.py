@@ -18,10 +18,10 @@ FINISH = re.compile(
            | [ ]?[:：](?:\*\*)? | (?=[ ]?[\n"“]|\Z) )""",
     re.IGNORECASE | re.VERBOSE,
 )
-# A half-open range such as (1, 5] is passed over whole, so that it upsets no count.
-_RANGE = r"(?:\([-\d. ]{1,12},[-\d. ]{1,12}\]|\[[-\d. ]{1,12},[-\d. ]{1,12}\))"
+# A half-open range such as (1, 5] and a terminal control are passed over: they upset the count.
+_SKIP = r"(?:\([-\d. ]{1,12},[-\d. ]{1,12}\]|\[[-\d. ]{1,12},[-\d. ]{1,12}\)|\x1b[\[\]])"
 _BRACKETS = {
-    opener: re.compile(f"{_RANGE}|(?P<open>[{re.escape(opens)}])|(?P<close>[{re.escape(closes)}])")
+    opener: re.compile(f"{_SKIP}|(?P<open>[{re.escape(opens)}])|(?P<close>[{re.escape(closes)}])")
     for opens, closes in (("[［", "]］"), ("【", "】"), ("(（", ")）"), ("{", "}"))
     for opener in opens
 }

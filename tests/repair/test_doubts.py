@@ -104,3 +104,8 @@ def test_any_answer_comes_out_unchanged_or_is_asked_for_again(answer, lead):
     step = parse_action(f"{lead}Finish[{answer}]", TOOLS)
     assert not step.actions
     assert step.answer in (answer.strip(), None)
+
+
+def test_the_bracket_of_a_terminal_control_does_not_end_an_answer():
+    step = parse_action("Action: Finish[Go left.\x1b]0;title\x07\x1b[2J Then right.]")
+    assert (step.answer[:8], step.answer[-11:]) == ("Go left.", "Then right.")
