@@ -95,8 +95,8 @@ NO_ANSWER = Text(
 )
 TYPED_REQUEST = Text("I have three pens. Count them.", "我有三支笔（pen），数一下。")
 TYPED_REPLY = Text(
-    "Thought: I have every value, so I write only the JSON.\nAction: Finish[{answer}]",
-    "Thought: 需要的值都有了，只写 JSON。\nAction: Finish[{answer}]",
+    'Thought: I have every value, so I write only the JSON.\nAction: Finish[{"item": "pen", "count": 3}]',
+    'Thought: 需要的值都有了，只写 JSON。\nAction: Finish[{"item": "pen", "count": 3}]',
 )
 TOO_DEEP = Text(
     "agents may call agents only {most} levels deep. Answer without this tool.",

@@ -18,7 +18,7 @@ from first_agent.extras import messages as say
 
 T = TypeVar("T")
 _FENCE = re.compile(r"\A`+(?:json)?|`+\Z")
-_EXAMPLE_FORM, _EXAMPLE_ANSWER = '{"item": str, "count": int}', '{"item": "pen", "count": 3}'
+_EXAMPLE_FORM = '{"item": str, "count": int}'
 
 
 class NoAnswer(Exception):
@@ -51,7 +51,7 @@ def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
         if not (given and is_record and any(step.unsupported for step in agent.turn.steps)):
             return given
         asked = f"{say.TYPED_REQUEST()} {say.IN_THIS_FORM(form=_EXAMPLE_FORM)}"
-        return [*given, (request_line(asked), say.TYPED_REPLY(answer=_EXAMPLE_ANSWER))]
+        return [*given, (request_line(asked), say.TYPED_REPLY.in_use)]
 
     agent.review, agent.examples = checked, with_one_more
     agent.language = language or language_of(request)  # the form must not change it

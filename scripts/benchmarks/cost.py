@@ -1,6 +1,5 @@
 """Whole-process CPU and peak memory for one three-step task. Needs Linux or macOS."""
 
-import os
 import statistics
 import subprocess
 import sys
@@ -8,7 +7,7 @@ import tempfile
 import venv
 from pathlib import Path
 
-from benchmarks import report
+from benchmarks import report, spent
 from benchmarks.loopback import Loopback
 
 HERE = Path(__file__).parent
@@ -80,8 +79,7 @@ def _run(command: list[str], server: Loopback, scratch: str) -> tuple[float, flo
     assert process.stdout
     with process.stdout:
         output = process.stdout.read()
-    _, process.returncode, usage = os.wait4(process.pid, 0)
+    cost = spent(process)
     if process.returncode or server.calls != 3 or b"Silk Museum" not in output:
         raise SystemExit(f"{command[1]} did not do the task: {output[-300:]!r}")
-    megabyte = 1024**2 if sys.platform == "darwin" else 1024
-    return 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss / megabyte
+    return cost

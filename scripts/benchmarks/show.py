@@ -1,12 +1,11 @@
 """Peak memory of `show` and `show --html` for a long chat. Needs Linux or macOS."""
 
-import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import report
+from benchmarks import report, spent
 
 ROOT = Path(__file__).parents[2]
 
@@ -19,9 +18,9 @@ def _peak(folder: str, *words: str, typed: str = "") -> float:
         process = subprocess.Popen(
             command, cwd=folder, env=environment, stdin=stdin, stdout=subprocess.DEVNULL
         )
-    _, process.returncode, usage = os.wait4(process.pid, 0)
+    _, megabytes = spent(process)
     assert process.returncode == 0
-    return usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+    return megabytes
 
 
 def measure() -> list[bool]:
