@@ -43,7 +43,7 @@ def examples_for(tools: Tools) -> tuple[Example, ...]:
 
 def _turns(stories: Iterable[Story]) -> Iterator[Example]:
     """A turn with only what is new is half as long. A joined history teaches to keep to a plan."""
-    for story in stories:
+    for story in (each for each in stories if each.parts[0].in_use):
         request, *rest = (part.in_use for part in story.parts)
         new = [f"{request_line(request)}\n{date_line(_SOME_DAY)}"]
         new += [OBSERVATION + each for each in rest[1::2]]

@@ -30,6 +30,10 @@ UNKNOWN_ARGUMENT = Text("There is no argument called {name}.", "没有名为 {na
 MISSING_ARGUMENT = Text("The argument {name} is missing.", "缺少参数 {name}。")
 WRONG_TYPE = Text("{name} must be {type}, not {value}.", "{name} 应当是 {type}，不能是 {value}。")
 CALL_IT_SO = Text("The tool is {call}", "这个工具的用法是 {call}")
+ADD_IT = Text(
+    ". Call {name} again, with the {argument} from the request. If it is not there, ask the user.",
+    "。请从请求里找出 {argument}，再调用一次 {name}。请求里没有的话，就问用户。",
+)
 REFUSED = Text(
     "The user did not allow this, so it was not run. Do not try it again.",
     "用户没有同意，所以没有执行。不要再试。",

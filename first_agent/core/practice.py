@@ -1,5 +1,6 @@
 """Stories with pretend tools, which show a small model how to use anyone's real ones."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from first_agent.core.language import Text
@@ -15,9 +16,12 @@ def story(
     english: str, chinese: str, needs: tuple[str, ...] = (), joined: tuple[int, ...] = ()
 ) -> Story:
     """From a script in each language. `> ` starts the request, and each Observation."""
-    scripts = (each.strip().removeprefix("> ").split("\n> ") for each in (english, chinese))
-    turns = ([part for turn in script for part in _split(turn)] for script in scripts)
-    return Story(tuple(Text(*pair) for pair in zip(*turns, strict=True)), needs, joined)
+    in_english, in_chinese = (
+        [part for turn in script.split("\n> ")[1:] for part in _split(turn)]
+        for script in (english, chinese)
+    )
+    pairs = zip_longest(in_english, in_chinese, fillvalue="")
+    return Story(tuple(Text(*pair) for pair in pairs), needs, joined)
 
 
 def _split(turn: str) -> tuple[str, str]:
@@ -31,14 +35,14 @@ BEGINS = Text(
 First some practice, with pretend tools:
 - find_song(title: str): A song's length and album code.
 - album_date(album: str): When an album was recorded, by its code. (find_song gives the album.)
-- minutes_played(): Minutes of music played this week.
+- minutes_played(speaker: "hall" | "den"): How long a speaker played this week.
 - divide(a: float, b: float): Divide a by b.
 - set_volume(speaker: "hall" | "den", level: int): Set a speaker's volume.""",
     """\
 先做练习，下面的工具是假想的：
 - find_song(title: str): A song's length and album code.
 - album_date(album: str): When an album was recorded, by its code.（album 可以由 find_song 查到。）
-- minutes_played(): Minutes of music played this week.
+- minutes_played(speaker: "hall" | "den"): How long a speaker played this week.
 - divide(a: float, b: float): Divide a by b.
 - set_volume(speaker: "hall" | "den", level: int): Set a speaker's volume.""",
 )
@@ -78,22 +82,6 @@ Action: find_song(title="阿巴")
 Thought: 查询失败，如实说明。
 Action: Finish[抱歉，没有找到《阿巴》这首歌。]""",
     ),
-    story(
-        """
-> Turn the hall speaker down to 15.
-Thought: The user wants to set a volume. The tool for that is set_volume.
-Action: set_volume(speaker="hall", level=15)
-> hall: volume 15
-Thought: The user wants to set a volume. It is done.
-Action: Finish[The volume in the hall is now 15.]""",
-        """
-> 把门厅的音箱调到 15。
-Thought: 用户要调音量，该用 set_volume。
-Action: set_volume(speaker="hall", level=15)
-> hall: volume 15
-Thought: 用户要调音量，已经调好。
-Action: Finish[门厅的音量已调到 15。]""",
-    ),
     GREETING,
     story(
         """
@@ -110,48 +98,6 @@ Action: divide(a=8510, b=23)
 > 370.0
 Thought: 用户要做除法，结果是 370。
 Action: Finish[结果是 370。]""",
-    ),
-    story(
-        """
-> Are Blue Door and Night Bus long songs?
-Thought: The user wants the length of two songs. The tool for that is find_song, twice.
-Action: find_song(title="Blue Door")
-Action: find_song(title="Night Bus")
-> [find_song(title="Blue Door")] {"seconds": 205, "album": "AL-3"}
-Observation: [find_song(title="Night Bus")] {"seconds": 178, "album": "AL-9"}
-Thought: The user wants the length of two songs. I have the lengths, 205 and 178.
-Action: Finish[The length of Blue Door is 205 seconds, and that of Night Bus is 178 seconds.]""",
-        """
-> 《蓝门》和《夜车》长不长？
-Thought: 用户要两首歌的长度，该用 find_song，两次。
-Action: find_song(title="蓝门")
-Action: find_song(title="夜车")
-> [find_song(title="蓝门")] {"seconds": 205, "album": "AL-3"}
-Observation: [find_song(title="夜车")] {"seconds": 178, "album": "AL-9"}
-Thought: 用户要两首歌的长度，已经得到 205 和 178。
-Action: Finish[《蓝门》长 205 秒，《夜车》长 178 秒。]""",
-    ),
-    story(
-        """
-> A week has 7 days. How long did I listen each day?
-Thought: The user wants the minutes a day. First I need this week's minutes. The tool for that is minutes_played.
-Action: minutes_played()
-> 644
-Thought: The user wants the minutes a day. I have only this week's minutes, 644. The next tool is divide.
-Action: divide(a=644, b=7)
-> 92.0
-Thought: The user wants the minutes a day. I have the result, 92.
-Action: Finish[You listened for 92 minutes a day.]""",
-        """
-> 一周有 7 天，我平均每天听多久？
-Thought: 用户要每天的分钟数。先要知道本周的分钟数，该用 minutes_played。
-Action: minutes_played()
-> 644
-Thought: 用户要每天的分钟数。现在只有本周的 644 分钟，接着用 divide。
-Action: divide(a=644, b=7)
-> 92.0
-Thought: 用户要每天的分钟数，结果是 92。
-Action: Finish[你平均每天听 92 分钟。]""",
     ),
     story(
         """
@@ -180,5 +126,79 @@ Action: album_date(album="AL-6")
 > 1998
 Thought: 用户要专辑的录制时间，已经得到 1998。
 Action: Finish[这张专辑是 1998 年的。]""",
+    ),
+    story(
+        """
+> Turn the hall speaker down to 15.
+Thought: The user wants to set a volume. The tool for that is set_volume.
+Action: set_volume(speaker="hall", level=15)
+> hall: volume 15
+Thought: The user wants to set a volume. It is done.
+Action: Finish[The volume in the hall is now 15.]""",
+        """
+> 把门厅的音箱调到 15。
+Thought: 用户要调音量，该用 set_volume。
+Action: set_volume(speaker="hall", level=15)
+> hall: volume 15
+Thought: 用户要调音量，已经调好。
+Action: Finish[门厅的音量已调到 15。]""",
+    ),
+    story(
+        """
+> A week has 7 days. How long did the den play each day?
+Thought: The user wants the minutes a day. That takes two tools: minutes_played, then divide.
+Action: minutes_played(speaker="den")
+> 644
+Thought: The user wants the minutes a day. That takes two tools. The second is divide.
+Action: divide(a=644, b=7)
+> 92.0
+Thought: The user wants the minutes a day. I have the result, 92.
+Action: Finish[The den played for 92 minutes a day.]""",
+        """
+> 一周有 7 天，小屋的音箱平均每天播放多久？
+Thought: 用户要每天的分钟数。这要两步：先用 minutes_played，再用 divide。
+Action: minutes_played(speaker="den")
+> 644
+Thought: 用户要每天的分钟数。这要两步，第二步用 divide。
+Action: divide(a=644, b=7)
+> 92.0
+Thought: 用户要每天的分钟数，结果是 92。
+Action: Finish[小屋的音箱平均每天播放 92 分钟。]""",
+    ),
+    story(
+        """
+> Are Blue Door and Night Bus long songs?
+Thought: The user wants the length of two songs. The tool for that is find_song, twice.
+Action: find_song(title="Blue Door")
+Action: find_song(title="Night Bus")
+> [find_song(title="Blue Door")] {"seconds": 205, "album": "AL-3"}
+Observation: [find_song(title="Night Bus")] {"seconds": 178, "album": "AL-9"}
+Thought: The user wants the length of two songs. I have the lengths, 205 and 178.
+Action: Finish[The length of Blue Door is 205 seconds, and that of Night Bus is 178 seconds.]""",
+        """
+> 《蓝门》和《夜车》长不长？
+Thought: 用户要两首歌的长度，该用 find_song，两次。
+Action: find_song(title="蓝门")
+Action: find_song(title="夜车")
+> [find_song(title="蓝门")] {"seconds": 205, "album": "AL-3"}
+Observation: [find_song(title="夜车")] {"seconds": 178, "album": "AL-9"}
+Thought: 用户要两首歌的长度，已经得到 205 和 178。
+Action: Finish[《蓝门》长 205 秒，《夜车》长 178 秒。]""",
+    ),
+    story(
+        """
+> Is there much of Red Sail to hear?
+Thought: The user wants the length of a song. The tool for that is find_song.
+Action: find_song(title="Red Sail")
+> {"seconds": 193, "album": "AL-2"}
+Thought: The user wants the length of a song. I have the length, 193.
+Action: Finish[Red Sail lasts 193 seconds.]""",
+        """
+> 《红帆》有多少秒？
+Thought: 用户要歌的长度，该用 find_song。
+Action: find_song(title="红帆")
+> {"seconds": 193, "album": "AL-2"}
+Thought: 用户要歌的长度，已经得到 193。
+Action: Finish[《红帆》长 193 秒。]""",
     ),
 )

@@ -189,11 +189,12 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
             checked[key] = value
         else:
             faults.append(say.UNKNOWN_ARGUMENT(name=one_line(key, 60)))
-    for key, parameter in declared.items():
-        if key not in arguments and parameter.required:
-            faults.append(say.MISSING_ARGUMENT(name=key))
+    missing = [key for key, each in declared.items() if each.required and key not in arguments]
+    faults += [say.MISSING_ARGUMENT(name=key) for key in missing]
     if faults:
-        raise ToolError(" ".join([*faults[:5], say.CALL_IT_SO(call=signature_line(name, tool))]))
+        usage = say.CALL_IT_SO(call=signature_line(name, tool))
+        advice = say.ADD_IT(name=name, argument=", ".join(missing[:5])) if missing else ""
+        raise ToolError(" ".join([*faults[:5], usage + advice]))
     return checked
 
 

@@ -5,6 +5,8 @@ same three slots, every call names its day, and the second Thought repeats the l
 model copies from its own earlier words and so keeps to its plan. It also follows the majority, so
 the stories that search alternate with those that do not. And it leans towards the last story,
 so one that needs no tool must not come late.
+
+A model that reads Chinese at all needs fewer stories, so some have no Chinese script.
 """
 
 from first_agent.core.practice import story
@@ -46,7 +48,7 @@ Thought: The lookup failed, so I say so.
 Action: Finish[Sorry, I could not find Vorbleck.]""",
         """
 > 沃布勒克天气好吗？有什么值得看的？
-Thought: 城市：沃布勒克。日期：今天。用户要天气和去处。
+Thought: 城市：沃布勒克。日期：今天。用户要天气，还要去处。
 Action: get_weather(city="沃布勒克", day="today")
 > 错误：找不到名为沃布勒克的地点。
 Thought: 查询失败，如实说明。
@@ -64,10 +66,10 @@ Thought: The user wants the weather and nothing else. That is all.
 Action: Finish[Tomorrow Graz has a high of 6°C and a low of 1°C, overcast.]""",
         """
 > 洛阳明天能升到几度？
-Thought: 城市：洛阳。日期：明天。用户只要天气。
+Thought: 城市：洛阳。日期：明天。用户要天气，不要别的。
 Action: get_weather(city="洛阳", day="tomorrow")
 > 洛阳明天天气：阴，最高6摄氏度，最低1摄氏度。匹配到的地点：Luoyang
-Thought: 用户只要天气，可以回答了。
+Thought: 用户要天气，不要别的。可以回答了。
 Action: Finish[洛阳明天阴，最高6摄氏度，最低1摄氏度。]""",
         _WEATHER,
         joined=(0, 1),
@@ -77,10 +79,7 @@ Action: Finish[洛阳明天阴，最高6摄氏度，最低1摄氏度。]""",
 > Find out how mild Madrid is, then pick a landmark.
 Thought: Cities: Madrid. Day: today. The user wants the weather and a place to go.
 Action: get_weather(city="Madrid", day="today")""",
-        """
-> 看看厦门暖不暖和，再帮我挑一个景点。
-Thought: 城市：厦门。日期：今天。用户要天气和去处。
-Action: get_weather(city="厦门", day="today")""",
+        "",
         _SIGHTS,
     ),
     story(
@@ -93,15 +92,7 @@ Action: get_weather(city="Leeds", day="today")
 Observation: [get_weather(city="Leeds", day="today")] Leeds now: 4°C, Mist.
 Thought: The user wants the weather and which is colder. 4 is below 35, so it is Leeds.
 Action: Finish[Leeds is colder: it is 35°C in Tunis and 4°C in Leeds.]""",
-        """
-> 三亚和太原哪里更冷？
-Thought: 城市：三亚、太原。日期：今天。用户要天气和哪里更冷。
-Action: get_weather(city="三亚", day="today")
-Action: get_weather(city="太原", day="today")
-> [get_weather(city="三亚", day="today")] 三亚当前天气：晴，气温35摄氏度
-Observation: [get_weather(city="太原", day="today")] 太原当前天气：薄雾，气温4摄氏度
-Thought: 用户要天气和哪里更冷。4 比 35 低，所以是太原。
-Action: Finish[三亚35摄氏度，太原4摄氏度，太原更冷。]""",
+        "",
         _WEATHER,
         joined=(0, 1),
     ),
@@ -116,16 +107,7 @@ Action: get_attraction(city="Turin", weather="Drizzle")
 > The Egyptian Museum suits a wet day in Turin.
 Thought: The search found the Egyptian Museum.
 Action: Finish[It is 5°C with drizzle in Turin. I recommend the Egyptian Museum.]""",
-        """
-> 我在烟台有一天空闲，有什么建议？
-Thought: 城市：烟台。日期：今天。用户要天气和去处。
-Action: get_weather(city="烟台", day="today")
-> 烟台当前天气：毛毛雨，气温5摄氏度
-Thought: 用户要天气和去处。去处还没有查，接着调用 get_attraction。
-Action: get_attraction(city="烟台", weather="毛毛雨")
-> 烟台下雨时可以去北极星钟表文化博物馆。
-Thought: 搜索到的是北极星钟表文化博物馆。
-Action: Finish[烟台现在5摄氏度，有毛毛雨，推荐去北极星钟表文化博物馆。]""",
+        "",
         _SIGHTS,
         joined=(0, 2),
     ),
@@ -139,10 +121,10 @@ Thought: The user wants the weather and nothing else. That is all.
 Action: Finish[It is 3°C with haze in Ghent, so take gloves.]""",
         """
 > 在兰州需要戴手套吗？
-Thought: 城市：兰州。日期：今天。用户只要天气。
+Thought: 城市：兰州。日期：今天。用户要天气，不要别的。
 Action: get_weather(city="兰州", day="today")
 > 兰州当前天气：霾，气温3摄氏度
-Thought: 用户只要天气，可以回答了。
+Thought: 用户要天气，不要别的。可以回答了。
 Action: Finish[兰州现在3摄氏度，有霾，建议戴手套。]""",
         _WEATHER,
         joined=(1,),
@@ -159,13 +141,13 @@ Thought: The user wants the weather and which is warmer. 17 is above 12, so it i
 Action: Finish[Split is warmer: it is 12°C in Nice and 17°C in Split.]""",
         """
 > 珠海和威海哪个暖一些？把数字列出来。
-Thought: 城市：珠海、威海。日期：今天。用户要天气和哪里更暖。
+Thought: 城市：珠海、威海。日期：今天。用户要天气，还要比较。
 Action: get_weather(city="珠海", day="today")
 Action: get_weather(city="威海", day="today")
-> [get_weather(city="珠海", day="today")] 珠海当前天气：雾，气温12摄氏度
-Observation: [get_weather(city="威海", day="today")] 威海当前天气：晴，气温17摄氏度
-Thought: 用户要天气和哪里更暖。17 比 12 高，所以是威海。
-Action: Finish[珠海12摄氏度，威海17摄氏度，威海更暖和。]""",
+> [get_weather(city="珠海", day="today")] 珠海当前天气：雾，气温17摄氏度
+Observation: [get_weather(city="威海", day="today")] 威海当前天气：晴，气温12摄氏度
+Thought: 用户要天气，还要比较。气温高的是珠海（17），低的是威海（12）。
+Action: Finish[珠海17摄氏度，威海12摄氏度，珠海更暖和。]""",
         _WEATHER,
         joined=(0, 1),
     ),
@@ -182,11 +164,11 @@ Thought: The search found the Rheinaue Park.
 Action: Finish[It is 19°C and sunny in Bonn. I recommend the Rheinaue Park.]""",
         """
 > 无锡出太阳了吗？我们能去哪儿？
-Thought: 城市：无锡。日期：今天。用户要天气和去处。
+Thought: 城市：无锡。日期：今天。用户要天气，还要去处。
 Action: get_weather(city="无锡", day="today")
-> 无锡当前天气：晴，气温19摄氏度。匹配到的地点：Wuxi
-Thought: 用户要天气和去处。去处还没有查，接着调用 get_attraction。
-Action: get_attraction(city="无锡", weather="晴")
+> 无锡当前天气：Sunny，气温19摄氏度。匹配到的地点：Wuxi
+Thought: 用户要天气，还要去处。天气有了，接着用 get_attraction 查去处。
+Action: get_attraction(city="无锡", weather="Sunny")
 > 可以去蠡湖公园散步。
 Thought: 搜索到的是蠡湖公园。
 Action: Finish[无锡现在19摄氏度，晴，推荐去蠡湖公园。]""",
@@ -198,10 +180,7 @@ Action: Finish[无锡现在19摄氏度，晴，推荐去蠡湖公园。]""",
 > Is it a day for a hat in Cork? What does the thermometer say?
 Thought: Cities: Cork. Day: today. The user wants the weather and nothing else.
 Action: get_weather(city="Cork", day="today")""",
-        """
-> 在徐州要戴帽子吗？温度计上是几度？
-Thought: 城市：徐州。日期：今天。用户只要天气。
-Action: get_weather(city="徐州", day="today")""",
+        "",
         _WEATHER,
     ),
 )
