@@ -93,10 +93,19 @@ NO_ANSWER = Text(
     "The model gave no answer of the type that was asked for: {why}",
     "模型没有给出符合类型的回答：{why}",
 )
-TYPED_REQUEST = Text("I have three pens. Count them.", "我有三支笔（pen），数一下。")
-TYPED_REPLY = Text(
-    'Thought: I have every value, so I write only the JSON.\nAction: Finish[{"item": "pen", "count": 3}]',
-    'Thought: 需要的值都有了，只写 JSON。\nAction: Finish[{"item": "pen", "count": 3}]',
+TYPED_REQUEST = Text("What is on my desk?", "我的桌上有什么？")
+TYPED_THOUGHT = Text("I write my answer again, as JSON only.", "把我的回答重写一遍，只写 JSON。")
+# A form, an answer in words, and the same answer in that form.
+TYPED_EXAMPLES = (
+    ("bool", Text("No, there is no ink.", "不，没有墨水。"), "false"),
+    ("bool", Text("Yes, there are pens.", "是的，有笔。"), "true"),
+    ("list[int]", Text("There are 38 pens and 14 clips.", "有 38 支笔和 14 个夹子。"), "[38, 14]"),
+    ("int", Text("There are 26 pens on the desk.", "桌上有 26 支笔。"), "26"),
+    (
+        '{"item": str, "count": int}',
+        Text("There is paper, 95 sheets of it.", "有纸（paper），共 95 张。"),
+        '{"item": "paper", "count": 95}',
+    ),
 )
 TOO_DEEP = Text(
     "agents may call agents only {most} levels deep. Answer without this tool.",

@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 import pydantic
 
 from first_agent.agent import Agent
 from first_agent.core.context import running
-from first_agent.core.history import request_line
+from first_agent.core.history import OBSERVATION, request_line, step_text
 from first_agent.core.language import language_of
+from first_agent.core.results import failure
 from first_agent.core.schemas import adapter_for, describe, faults
 from first_agent.core.second_chance import Insisting
 from first_agent.events import Example, Observation, Result, Tools
@@ -18,7 +19,7 @@ from first_agent.extras import messages as say
 
 T = TypeVar("T")
 _FENCE = re.compile(r"\A`+(?:json)?|`+\Z")
-_EXAMPLE_FORM = '{"item": str, "count": int}'
+_NOT_JSON = "Invalid JSON: expected value at line 1 column 1"  # pydantic's words
 
 
 class NoAnswer(Exception):
@@ -34,6 +35,7 @@ def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
     adapter = adapter_for(kind)
     form = describe(adapter.json_schema())
     review, examples, language = agent.review, agent.examples, agent.language
+    corrections: list[Example] = []  # shown from the start, they teach to answer with no lookup
 
     def checked(
         answer: str, history: Sequence[str], seen: Sequence[Observation]
@@ -41,19 +43,15 @@ def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
         try:
             _value(adapter, answer)
         except pydantic.ValidationError as error:
+            corrections[:] = _corrections(form)
             return Insisting({faults(error): say.WRONG_FORM(faults=faults(error), form=form)})
         return review(answer, history, seen) if review else {}
 
-    def with_one_more(tools: Tools) -> list[Example]:
-        """Only after a wrong form: shown sooner, it makes a small model answer with no lookup."""
-        given = list(examples(tools))
-        is_record = form.startswith("{")  # a bare value in an example is copied as the answer
-        if not (given and is_record and any(step.unsupported for step in agent.turn.steps)):
-            return given
-        asked = f"{say.TYPED_REQUEST()} {say.IN_THIS_FORM(form=_EXAMPLE_FORM)}"
-        return [*given, (request_line(asked), say.TYPED_REPLY.in_use)]
+    def with_corrections(tools: Tools) -> list[Example]:
+        given = examples(tools)
+        return [*given, *corrections] if given else []
 
-    agent.review, agent.examples = checked, with_one_more
+    agent.review, agent.examples = checked, with_corrections
     agent.language = language or language_of(request)  # the form must not change it
     with running(agent.language):
         try:
@@ -67,6 +65,17 @@ def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
         except pydantic.ValidationError as error:
             raise NoAnswer(say.NO_ANSWER(why=faults(error)), result) from None
         return value
+
+
+def _corrections(wanted: str) -> Iterator[Example]:
+    """Answers in words, put right. A small model leans towards the last, so the nearest is last."""
+    for form, words, value in sorted(say.TYPED_EXAMPLES, key=lambda each: each[0][0] == wanted[0]):
+        history = [
+            request_line(f"{say.TYPED_REQUEST()} {say.IN_THIS_FORM(form=form)}"),
+            step_text("", answer=words()),
+            OBSERVATION + failure(say.WRONG_FORM(faults=_NOT_JSON, form=form)),
+        ]
+        yield "\n".join(history), step_text(say.TYPED_THOUGHT(), answer=value)
 
 
 def _value(adapter: "pydantic.TypeAdapter[Any]", answer: str) -> Any:

@@ -48,9 +48,24 @@ def test_with_no_valid_answer_it_raises(reply, why):
     assert len(raised.value.result.steps) == (2 if why == "arrival" else 0)
 
 
-@pytest.mark.parametrize(("kind", "good"), [(Stay, GOOD), (int, "Action: Finish[2]")])
-def test_an_example_comes_only_after_a_wrong_form_and_only_for_a_record(server, kind, good):
+@pytest.mark.parametrize(
+    ("kind", "good", "last_shown"),
+    [(Stay, GOOD, '{"item": "paper", "count": 95}'), (bool, "Action: Finish[true]", "true")],
+)
+def test_corrections_are_shown_after_a_wrong_form_with_the_nearest_last(
+    server, kind, good, last_shown
+):
     server.script("Action: Finish[Two nights.]", good)
     run_typed(Agent(OpenAICompatibleClient.from_env(), {}), "How long?", kind)
-    shown = ['"count": 3' in request["messages"][-2]["content"] for request in server.requests]
-    assert shown == [False, kind is Stay]
+    first, second = (request["messages"] for request in server.requests)
+    assert "does not fit" not in str(first)
+    assert second[: len(first) - 1] == first[:-1]
+    assert second[-2]["content"].endswith(f"Finish[{last_shown}]")
+
+
+def test_a_doubt_of_the_review_brings_no_corrections(server):
+    server.script("Action: Finish[2]")
+    agent = Agent(OpenAICompatibleClient.from_env(), {}, review=lambda *_: {"2": "Look it up."})
+    assert run_typed(agent, "How long?", int) == 2
+    assert "Look it up." in server.requests[1]["messages"][-1]["content"]
+    assert "does not fit" not in str(server.requests)
