@@ -23,6 +23,7 @@ def test_arguments_arrive_in_the_declared_types():
     ("arguments", "told"),
     [
         ({}, "day is missing"),
+        ({}, "Which day does the request name? Write it in the call: Action: plan(day=...)"),
         ({"day": "soon"}, "day must be str (YYYY-MM-DD)"),
         ({"day": "2025-03-04", "pace": "run"}, '"slow" | "fast"'),
         ({"day": "2025-03-04", "_own": 1}, "no argument called _own"),

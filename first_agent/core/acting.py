@@ -20,7 +20,7 @@ def observations(
 ) -> Iterable[Observation]:
     """Calls overlap only when none of them can change what another sees."""
     if step.problem:
-        return [Observation(str(failure(step.problem)), ok=False)]
+        return [Observation(str(failure(_up_to_date(step.problem, earlier))), ok=False)]
 
     made_now: list[Observation] = []
 
@@ -52,6 +52,14 @@ def cut_short(steps: Sequence[Step]) -> list[Observation]:
         for step in steps[-1:]
         for action in step.actions[len(step.observations) :]
     ]
+
+
+def _up_to_date(problem: str, earlier: Sequence[Step]) -> str:
+    """The parser knows no history. Asked for a call that it has made, a model goes in circles."""
+    for seen in (each for step in reversed(earlier) for each in step.observations if each.ok):
+        if problem.endswith(advice := say.INNER_FIRST(call=seen.action)):
+            return problem.removesuffix(advice) + say.INNER_KNOWN(result=clip(seen.text, 300))
+    return problem
 
 
 def _is_misread(action: Action, tools: Tools) -> bool:

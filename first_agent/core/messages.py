@@ -31,8 +31,16 @@ MISSING_ARGUMENT = Text("The argument {name} is missing.", "缺少参数 {name}�
 WRONG_TYPE = Text("{name} must be {type}, not {value}.", "{name} 应当是 {type}，不能是 {value}。")
 CALL_IT_SO = Text("The tool is {call}", "这个工具的用法是 {call}")
 ADD_IT = Text(
-    ". Call {name} again, with the {argument} from the request. If it is not there, ask the user.",
-    "。请从请求里找出 {argument}，再调用一次 {name}。请求里没有的话，就问用户。",
+    ". Which {argument} does the request name? Write it in the call: Action: {call}",
+    "。请求里说的 {argument} 是什么？把它写进调用：Action: {call}",
+)
+INNER_FIRST = Text(
+    "Nothing was run. Make only the inner call now, and wait for its result. Write Action: {call}",
+    "没有执行任何操作。现在只做里面那一次调用，等它的结果。请写 Action: {call}",
+)
+INNER_KNOWN = Text(
+    "Nothing was run. The inner call already gave {result}. Write the value itself in its place.",
+    "没有执行任何操作。里面那次调用的结果已经有了：{result}。请把这个值直接写在参数里。",
 )
 REFUSED = Text(
     "The user did not allow this, so it was not run. Do not try it again.",

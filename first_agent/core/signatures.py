@@ -189,12 +189,15 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
             checked[key] = value
         else:
             faults.append(say.UNKNOWN_ARGUMENT(name=one_line(key, 60)))
-    missing = [key for key, each in declared.items() if each.required and key not in arguments]
+    needed = [key for key, each in declared.items() if each.required]
+    missing = [key for key in needed if key not in arguments]
     faults += [say.MISSING_ARGUMENT(name=key) for key in missing]
     if faults:
         usage = say.CALL_IT_SO(call=signature_line(name, tool))
-        advice = say.ADD_IT(name=name, argument=", ".join(missing[:5])) if missing else ""
-        raise ToolError(" ".join([*faults[:5], usage + advice]))
+        if missing:
+            blanks = ", ".join(f"{key}=..." for key in needed)
+            usage += say.ADD_IT(argument=missing[0], call=f"{name}({blanks})")
+        raise ToolError(" ".join([*faults[:5], usage]))
     return checked
 
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from first_agent.core.history import as_data, step_text
 from first_agent.core.labels import LINE_LABEL
+from first_agent.core.messages import INNER_FIRST
 from first_agent.core.signatures import parameters
 from first_agent.core.text import clip, one_line
 from first_agent.events import Action, Reply, Step, Tools
@@ -228,7 +229,7 @@ def _advice(why: str, text: str, tools: Tools) -> str:
     """A small model can copy a call that it cannot work out."""
     inner = next((each for each in _INNER_CALL.finditer(text) if each["name"] in tools), None)
     if inner and why == say.NOT_A_VALUE():
-        return say.INNER_FIRST(call=as_data(inner["call"]))
+        return INNER_FIRST(call=as_data(inner["call"]))
     for name, tool in sorted(tools.items(), key=lambda entry: entry[0] not in text):
         needed = {key: "..." for key, p in parameters(tool).items() if p.required}
         return say.HOW_TO_REPLY(example=Action(name, needed))

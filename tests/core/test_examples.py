@@ -58,3 +58,12 @@ def test_after_that_lookup_the_failed_call_is_written_out_with_the_right_value()
     model = Scripted('Action: row_of("T1")', 'Action: ticket("T1")', "Action: Finish[Done.]")
     Agent(model, tools).run("Which row is ticket T1 in?")
     assert model.prompts[-1].endswith('row_of(seat_code="C4"))')
+
+
+def test_a_call_inside_a_call_is_asked_for_only_until_its_result_is_known():
+    tools = {"ticket": lambda number: "C4", "row_of": row_of}
+    nested, inner = 'Action: row_of(seat_code=ticket(number="T1"))', 'Action: ticket(number="T1")'
+    model = Scripted(nested, inner, nested, "Action: Finish[Done.]")
+    Agent(model, tools).run("Which row is ticket T1 in?")
+    assert model.prompts[1].endswith(f"Write {inner}")
+    assert model.prompts[3].endswith("already gave C4. Write the value itself in its place.")

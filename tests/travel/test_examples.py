@@ -5,6 +5,7 @@ import pytest
 from first_agent import AVAILABLE_TOOLS, parse_action
 from first_agent.core.context import running
 from first_agent.core.examples import examples_for
+from first_agent.core.history import content
 from first_agent.extras.budget import OLLAMA_TOKENS, ContextBudget
 from first_agent.travel import messages as say
 
@@ -37,3 +38,7 @@ def test_example_observations_have_the_real_tools_wording():
 def test_all_examples_fit_in_ollamas_default_window():
     examples = examples_for(AVAILABLE_TOOLS)
     assert ContextBudget(None, OLLAMA_TOKENS, str).fitting(examples) == examples
+
+
+def test_a_story_with_no_script_in_this_language_is_left_out():
+    assert all(content(said.split("\n")[0]) for said, _ in examples_for(AVAILABLE_TOOLS))
