@@ -1,6 +1,7 @@
 """Scripted models, and a loopback server. Every body here is made up, in the services' shapes."""
 
 import datetime
+import io
 import json
 import subprocess
 import sys
@@ -28,6 +29,11 @@ class Scripted:
         if isinstance(reply, BaseException):
             raise reply
         return reply
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
 
 
 def python(*words, **options):

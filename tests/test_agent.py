@@ -7,6 +7,7 @@ import pytest
 
 from first_agent import (
     AGENT_SYSTEM_PROMPT,
+    AGENT_SYSTEM_PROMPT_EN,
     SIMULATED_TOOLS,
     Agent,
     ModelError,
@@ -58,6 +59,22 @@ def test_a_persona_keeps_one_copy_of_the_protocol(persona):
     assert (system.count("Finish["), system.count("echo(text: str)")) == (1, 1)
 
 
+def test_a_persona_takes_the_place_of_our_first_paragraph_only():
+    _, *protocol = AGENT_SYSTEM_PROMPT_EN.split("\n\n")
+    agent, _ = run(FINISH, system_prompt="You are a pirate.", tools={})
+    assert agent.llm.systems[0].split("\n\n") == [
+        "You are a pirate.",
+        *protocol,
+        "You have no tools: always answer directly.",
+    ]
+
+
+def test_a_prompt_edited_to_have_no_protocol_is_still_sent(monkeypatch):
+    monkeypatch.setattr("first_agent.prompt.AGENT_SYSTEM_PROMPT_EN", "Be brief.")
+    agent, _ = run(FINISH, system_prompt="You are a pirate.")
+    assert agent.llm.systems[0].startswith("You are a pirate.\n\nBe brief.")
+
+
 def test_a_second_run_carries_on_and_does_not_repeat_the_date():
     agent, _ = run(FINISH)
     result = agent.run("More.")
@@ -73,7 +90,14 @@ def test_prose_is_asked_for_again_once_and_then_marked():
 
 
 def test_a_thought_alone_is_never_the_answer():
-    assert run("Thought: hmm", max_steps=3)[1].status == "max_steps"
+    _, result = run("Thought: hmm")
+    assert (result.status, len(result.steps), result.learnt) == ("max_steps", 8, ())
+    assert not result.steps[0].observations[0].ok
+
+
+def test_an_argument_given_twice_is_not_guessed_at():
+    agent, result = run('Action: echo(text="a", text="b")', FINISH)
+    assert ("twice" in agent.prompt_history[3], result.learnt) == (True, ())
 
 
 def test_at_the_step_limit_the_user_gets_what_was_learnt_and_a_repeat_is_named():
@@ -118,6 +142,17 @@ def test_calls_run_in_order_if_any_may_change_something():
     assert order == [(name, threading.current_thread()) for name in "ab"]
 
 
+@pytest.mark.parametrize(
+    ("mark", "count"), [(read_only, 1), (lambda tool: needs_approval(read_only(tool)), 2)]
+)
+def test_a_lone_lookup_and_calls_that_need_approval_stay_on_the_calling_thread(mark, count):
+    tools = {"where": mark(lambda n: threading.get_ident())}
+    reply = "\n".join(f"Action: where(n={n})" for n in range(count))
+    _, result = run(reply, FINISH, tools=tools, approve=lambda action: True)
+    threads = [each.text for each in result.steps[0].observations]
+    assert threads == [str(threading.get_ident())] * count
+
+
 @pytest.mark.parametrize("error", [ModelError("down"), ConnectionError("down")])
 def test_a_broken_model_is_an_error_and_never_model_text(error):
     agent, result = run(error)
@@ -136,7 +171,9 @@ def test_a_call_cut_short_by_ctrl_c_is_closed_and_not_rerun():
     agent = Agent(Scripted("Action: pay()", FINISH), {"pay": pay})
     with pytest.raises(KeyboardInterrupt):
         agent.run("Pay.")
+    agent.listeners.append((heard := []).append)
     assert agent.run("Well?").answer == "Done."
+    assert (heard[0].action.name, heard[0].ok) == ("pay", False)
     assert "outcome is unknown" in agent.prompt_history[3]
     assert started == [1]
 

@@ -37,7 +37,8 @@ def test_a_call(call, arguments):
 
 @pytest.mark.parametrize("answer", ["Yes.", "One\n\nTwo", "See [1] and [this](link)."])
 def test_an_answer(answer):
-    assert read_step(Reply(f"Action: Finish[{answer}]"), TOOLS).answer == answer
+    step = read_step(Reply(f"Thought: So.\nAction: Finish[{answer}]"), TOOLS)
+    assert (step.thought, step.answer) == ("So.", answer)
 
 
 @pytest.mark.parametrize(

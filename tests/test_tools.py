@@ -40,6 +40,7 @@ def test_odd_functions_work_as_tools():
     tools = {"later": later, "only": lambda a, /: a, "any": lambda **given: given, "void": print}
     assert run_tool("later", {"text": "x"}, tools) == "x"
     assert run_tool("only", {"a": 0}, tools) == "0"
+    assert run_tool("pair", {"b": 2}, {"pair": lambda a=1, b=0, /: [a, b]}) == "[1, 2]"
     assert run_tool("any", {"b": 1}, tools) == '{"b": 1}'
     assert run_tool("void", {}, {"void": lambda: None}) == "(done, no output)"
 

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from first_agent.cli.messages import RUNNING_TOOLS
 from first_agent.core.language import HAN
+from helpers import Terminal
 
 LOOK = 'Action: get_weather(city="Bern")'
 
@@ -78,3 +80,42 @@ def test_a_write_needs_yes_when_there_is_nobody_to_ask(server, cli):
     server.script(*replies)
     result_of(cli, "--tools", "computer", "--yes")
     assert Path("a.txt").read_text() == "hi"
+
+
+def test_a_persona_reaches_function_calling_and_the_examples_do_not(server, cli):
+    Path("persona.txt").write_text("You are a pirate.")
+    flags = ("--protocol", "native", "--system", "persona.txt", "--json", "--show-prompt")
+    _, out, err = cli("run", "Bern?", *flags)
+    assert server.requests[0]["messages"][0]["content"].startswith("You are a pirate.\n\nAnswer in")
+    assert json.loads(out)["status"] == "finished"
+    assert "+ You are a pirate." in err
+
+
+@pytest.mark.parametrize("protocol", ["text", "native"])
+@pytest.mark.parametrize("flag", ["--system", "--tools"])
+def test_the_budget_counts_the_persona_and_the_tools(server, cli, monkeypatch, protocol, flag):
+    monkeypatch.setenv("LLM_CONTEXT_TOKENS", "1000")
+    Path("long.py").write_text(f'def look():\n    "{"Look well. " * 400}"\n')
+    flags = ("--protocol", protocol, "--no-examples")
+    assert result_of(cli, *flags)["status"] == "finished"
+    assert "LLM_CONTEXT_TOKENS" in result_of(cli, *flags, flag, "long.py")["error"]
+
+
+def test_the_simulated_model_refuses_function_calling(cli):
+    code, _, err = cli("run", "Bern?", "--demo", "--protocol", "native")
+    assert (code, "only the text protocol" in err) == (2, True)
+
+
+def test_a_spoilt_dotenv_stops_a_real_run_but_not_the_demo(server, cli):
+    Path(".env").write_text("LLM_MODEL_ID=m", encoding="utf-16")
+    outcomes = [cli(command, "How warm is Tokyo?") for command in ("run", "demo")]
+    assert [(code, "UTF-8" in err) for code, _, err in outcomes] == [(2, True), (0, True)]
+
+
+@pytest.mark.parametrize(("tools", "spins"), [("travel", True), ("travel,mine.py", False)])
+def test_no_spinner_draws_over_a_users_own_tool(cli, monkeypatch, tools, spins):
+    Path("mine.py").write_text("def ping():\n    return 1\n")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("sys.stdout", terminal := Terminal())
+    cli("run", "How warm is Tokyo?", "--demo", "--tools", tools)
+    assert (RUNNING_TOOLS() in terminal.getvalue()) == spins

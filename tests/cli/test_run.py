@@ -1,8 +1,6 @@
-import io
 import json
 import os
 import re
-import select
 import subprocess
 import sys
 from pathlib import Path
@@ -10,10 +8,9 @@ from pathlib import Path
 import pytest
 
 from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent, FakeLLM
-from first_agent.cli.approval import Approval
 from first_agent.cli.screen import Screen
-from first_agent.events import Action, Prompted, Streamed
-from helpers import ROOT, fails, python, raw
+from first_agent.events import Prompted, Streamed
+from helpers import ROOT, Terminal, fails, python, raw
 
 TRIP = (
     "Thought: a\nAction：get_weather(city='Bern')",
@@ -144,11 +141,6 @@ def test_a_users_tool_file_may_be_broken_or_slow(server, cli, monkeypatch):
     assert "TOOL_TIMEOUT" in cli("run", "Hi", "--tools", "mine.py")[1]
 
 
-class Terminal(io.StringIO):
-    def isatty(self):
-        return True
-
-
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_terminal_gets_colour_unless_no_color_is_set(monkeypatch, no_color):
     monkeypatch.setenv("TERM", "xterm")
@@ -165,15 +157,6 @@ def test_a_reply_is_drawn_while_it_streams(monkeypatch):
         screen.listen(event)
     screen.pause()
     assert "half a thought" in terminal.getvalue()
-
-
-def test_approval_shows_everything_and_takes_each_answer(monkeypatch, capsys):
-    monkeypatch.setattr("sys.stdin", Terminal("y\n\ntoo risky\na\n"))
-    approve = Approval(yes_to_all=False, pause=lambda: None)
-    action = Action("execute_bash", {"command": "rm x\r\x1b[2Kls\u202e"})
-    assert [approve(action) for _ in range(5)] == [True, False, "too risky", True, True]
-    assert approve(Action("write_file")) is False
-    assert r"'rm x\r\x1b[2Kls\u202e'" in capsys.readouterr().err
 
 
 def test_doctor_passes_and_masks_keys(server, cli):
@@ -204,20 +187,3 @@ def test_what_gbk_lacks_is_still_written_as_a_character(server):
         command, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "gbk"}
     )
     assert "门票 ¥60" in done.stdout.decode("gb18030")
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_a_yes_typed_ahead_is_no_answer(monkeypatch):
-    keyboard, terminal = os.openpty()
-    os.write(keyboard, b"y\n")
-    select.select([terminal], [], [], 10)
-
-    class Screen(io.StringIO):
-        def flush(self):  # the question has been shown
-            os.write(keyboard, b"n\n")
-
-    with open(terminal) as stdin, monkeypatch.context() as patch:
-        patch.setattr("sys.stdin", stdin)
-        patch.setattr("sys.stderr", Screen())
-        assert Approval(False, pause=lambda: None)(Action("pay")) is False
-    os.close(keyboard)

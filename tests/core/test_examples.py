@@ -66,4 +66,5 @@ def test_a_call_inside_a_call_is_asked_for_only_until_its_result_is_known():
     model = Scripted(nested, inner, nested, "Action: Finish[Done.]")
     Agent(model, tools).run("Which row is ticket T1 in?")
     assert model.prompts[1].endswith(f"Write {inner}")
+    assert model.prompts[3].count("Make only the inner call") == 1
     assert model.prompts[3].endswith("already gave C4. Write the value itself in its place.")

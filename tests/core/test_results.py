@@ -35,11 +35,18 @@ def shown(tool):
         ({datetime.date(2025, 3, 4): {b"a"}}, '{"2025-03-04": ["a"]}'),
         ([Account("a", "secret")], '[{"name": "a"}]'),
         (Day(on="2025-03-04"), '{"on": "2025-03-04"}'),
-        (map(str.upper, "ab"), '["A", "B"]'),
     ],
 )
 def test_a_value_and_not_its_repr(result, text):
     assert shown(lambda: result) == text
+
+
+def test_an_iterator_is_read_whether_plain_or_async():
+    async def stream():
+        for letter in "AB":
+            yield letter
+
+    assert shown(lambda: map(str.upper, "ab")) == shown(stream) == '["A", "B"]'
 
 
 def test_a_database_row_keeps_its_column_names():

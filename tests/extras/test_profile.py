@@ -3,7 +3,7 @@ import pytest
 from first_agent import ToolError
 from first_agent.core.errors import UsageError
 from first_agent.extras.profile import Profile
-from helpers import SAMPLES
+from helpers import SAMPLES, says
 
 
 def test_a_later_run_is_told_what_was_remembered(server, cli):
@@ -62,3 +62,20 @@ def test_a_forgotten_preference_leaves_the_same_chat(server, cli, home):
         (True, True),
         (False, True),
     ]
+
+
+def test_a_profile_spoilt_during_a_run_is_named_and_the_run_goes_on(server, cli, home):
+    home.mkdir()
+    profile = home / "profile.md"
+    profile.write_text("- no fish\n")
+
+    def spoil(handler):
+        profile.write_text("- no fish\n", encoding="utf-16")
+        says("Thought: hmm")(handler)
+
+    server.script(spoil, "Action: Finish[Done.]")
+    code, _, err = cli("run", "Plan.", "--tools", "profile", "--json")
+    assert (code, "profile.md" in err) == (0, True)
+    system = server.requests[1]["messages"][0]["content"]
+    assert system.startswith("You are a helpful assistant.")
+    assert "no fish" in system
