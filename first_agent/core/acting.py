@@ -33,9 +33,11 @@ def observations(
             text, is_repeat = failure(say.DONE_ALREADY(result=clip(done.text, 300))), False
         else:
             text = run(action)
-        ok, note = not isinstance(text, Failure), say.REPEATED() if is_repeat else ""
-        if ok and not note:
-            note = follow_up(action.name, text, earlier, tools)
+        ok = not isinstance(text, Failure)
+        if is_repeat:  # told to use the result of a failed call, a small model invents one
+            note = say.REPEATED() if ok else say.FAILED_AGAIN()
+        else:
+            note = follow_up(action.name, text, earlier, tools) if ok else ""
         observation = Observation(str(text), action, ok, call_label(action, step), note)
         made_now.append(observation)
         return observation

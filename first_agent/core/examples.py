@@ -26,7 +26,10 @@ def taught_by(stories: tuple[Story, ...], topic: str) -> Callable[[F], F]:
 
 
 def examples_for(tools: Tools) -> tuple[Example, ...]:
-    """A tool's own stories, if every call in them fits. For any other tool, the practice."""
+    """The tools' own stories, if they cover every tool. Otherwise the practice.
+
+    Never both: a small model would follow the later kind, and use none of the other tools.
+    """
     offered = {f"{name}.{each}" for name, tool in tools.items() for each in parameters(tool)}
     told = dict.fromkeys(story for tool in tools.values() for story in getattr(tool, "stories", ()))
     own = [story for story in told if offered.issuperset(story.needs)]
@@ -38,7 +41,7 @@ def examples_for(tools: Tools) -> tuple[Example, ...]:
     # The practice is fenced off on both sides, so that its tools are not taken for real ones.
     closing = practice.OVER(tools=tool_lines(tools)), practice.READY(names=", ".join(tools))
     opening = practice.BEGINS(), practice.READY(names=practice.NAMES)
-    return (opening, *_turns(practice.STORIES), closing, *_turns(own))
+    return (opening, *_turns(practice.STORIES), closing)
 
 
 def _turns(stories: Iterable[Story]) -> Iterator[Example]:

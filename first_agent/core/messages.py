@@ -60,6 +60,10 @@ REPEATED = Text(
     " (You already made this call. Use the result, or do something else.)",
     "（你已经做过这次调用。请使用这个结果，或者换一种做法。）",
 )
+FAILED_AGAIN = Text(
+    " (You already tried this, and it fails.)",
+    "（你已经试过这次调用，结果是失败。）",
+)
 PROSE_AS_ANSWER = Text(
     "took plain text as the answer, after asking once for Finish",
     "提醒过一次之后，把纯文本当作了回答",

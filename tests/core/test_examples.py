@@ -26,13 +26,27 @@ def void(number: str):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_practice_is_in_the_protocol_fits_and_ends_with_the_real_tools(language):
-    tools = {"ticket": ticket}
+@pytest.mark.parametrize("ours", [{}, AVAILABLE_TOOLS])
+def test_the_practice_is_in_the_protocol_fits_and_ends_with_the_real_tools(language, ours):
+    tools = {**ours, "ticket": ticket}
     with running(language):
         examples = examples_for(tools)
         assert examples[-1][0].endswith(tool_lines(tools))
     assert [parse_action(reply, {}).text for _, reply in examples] == [r for _, r in examples]
     assert ContextBudget(None, OLLAMA_TOKENS, str).fitting(examples) == examples
+
+
+@pytest.mark.parametrize(
+    ("tool", "note"),
+    [
+        (ticket, " (You already made this call. Use the result, or do something else.)"),
+        (row_of, " (You already tried this, and it fails.)"),
+    ],
+)
+def test_a_repeat_is_told_to_use_its_result_only_if_it_has_one(tool, note):
+    model = Scripted('Action: look("A")')
+    Agent(model, {"look": tool}, max_steps=3).run("Look.")
+    assert model.prompts[-1].endswith(note)
 
 
 def test_with_no_tools_no_call_is_shown_and_with_ours_no_practice():
