@@ -76,3 +76,7 @@ FIX_REASONING = Text(
     'For function calling with this model, set LLM_EXTRA_BODY={{"reasoning_effort": "none"}}.',
     '这个模型要使用函数调用，请设置 LLM_EXTRA_BODY={{"reasoning_effort": "none"}}。',
 )
+CALL_FIRST = Text(
+    "You know none of the tools' data yourself. To give any, first call a tool and wait for its result.",
+    "工具里的数据你自己都不知道。要给出这些数据，必须先调用工具，等它返回结果，然后才能回答。",
+)

@@ -8,7 +8,8 @@ from first_agent.core.history import OBSERVATION, content, is_date, is_request
 from first_agent.core.signatures import parameters
 from first_agent.core.text import json_object
 from first_agent.core.transcript import Transcript
-from first_agent.events import Entry, Event, Message, Prompt, Reply, Step, Tool, Tools
+from first_agent.events import Entry, Event, Message, Observation, Prompt, Reply, Step, Tool, Tools
+from first_agent.llm import messages as say
 from first_agent.llm.client import OpenAICompatibleClient
 
 
@@ -28,7 +29,8 @@ class FunctionCalling:
     def complete(self, prompt: Prompt) -> Reply:
         # With no examples to teach otherwise, a model copies a date that follows the request.
         date = [line for line in prompt.entries if is_date(line)][-1:]
-        system = {"role": "system", "content": "\n".join([self._system_prompt(), *date])}
+        rule = [say.CALL_FIRST()] if prompt.tools else []  # a small model heeds it only if last
+        system = {"role": "system", "content": "\n".join([self._system_prompt(), *date, *rule])}
         entries = self._transcript.matching(prompt.entries)
         messages = [system, *as_messages(each for each in entries if not is_date(each[0]))]
         return self._client.complete_with_tools(messages, definitions(prompt.tools))
@@ -71,7 +73,7 @@ def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:
 
     for line, entry in entries:
         if line.startswith(OBSERVATION) and unanswered:
-            answer(content(line))
+            answer(_without_labels(content(line), entry))
             continue
         while unanswered:  # its Observation was removed, but servers want a result for each call
             answer("")
@@ -88,6 +90,14 @@ def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:
     while unanswered:
         answer("")
     return messages
+
+
+def _without_labels(text: str, entry: Entry) -> str:
+    """Our advice spells a call as `Action: …`. Copied here, that would be taken for the answer."""
+    if not isinstance(entry, Observation):
+        return text
+    advice = entry.note if entry.ok else text
+    return text.removesuffix(advice) + advice.replace("Action: ", "")
 
 
 def _assistant(line: str, step: Step, position: int) -> Message:

@@ -4,6 +4,7 @@ import json
 import re
 
 from first_agent.core.history import step_text
+from first_agent.core.signatures import parameters
 from first_agent.core.text import join_surrogates, json_object
 from first_agent.events import Action, Message, Reply, Step, Tools
 from first_agent.repair import messages as say
@@ -40,6 +41,16 @@ def _action(cursor: Cursor, function: Message, tools: Tools) -> Action:
         for written in _STRING.findall(function["arguments"]):  # "C:\new" is valid JSON too
             if unescape(cursor.inside(""), written[1:-1]) != join_surrogates(json.loads(written)):
                 raise Unreadable(say.ODD_BACKSLASH())
-        return bind(cursor, call_from_json(name, given), tools)
+        return bind(cursor, call_from_json(name, _unwrapped(cursor, name, given, tools)), tools)
     except Unreadable as error:
         return Action(name, given, problem=str(error))
+
+
+def _unwrapped(cursor: Cursor, name: str, given: Message, tools: Tools) -> Message:
+    """Granite puts the whole call where its arguments belong: {"function": name, "args": {…}}."""
+    rest = [value for value in given.values() if value != name]
+    is_call = len(given) == 2 and len(rest) == 1 and isinstance(rest[0], dict)
+    if not is_call or name not in tools or given.keys() & parameters(tools[name]).keys():
+        return given
+    cursor.repair(say.OTHER_SHAPE, shape="JSON")
+    return dict(rest[0])

@@ -20,8 +20,8 @@ def explode() -> str:
     raise RuntimeError("boom")
 
 
-def agent_for(native, flags=()):
-    tools = {"add": add, "explode": explode}
+def agent_for(native, flags=(), tools=None):
+    tools = {"add": add, "explode": explode} if tools is None else tools
     return build_agent(
         load_settings(), parse(["run", "--protocol", "native" if native else "text", *flags]), tools
     )
@@ -178,3 +178,40 @@ def test_empty_reasoning_goes_back_and_a_signed_block_goes_back_whole(server):
 def test_a_model_that_needs_reasoning_off_names_the_setting(server):
     server.script(fails(400, "Function tools are not supported", param="reasoning_effort"))
     assert 'LLM_EXTRA_BODY={"reasoning_effort"' in agent_for(native=True).run("Add.").error
+
+
+def apply(function: str, arguments: dict) -> str:
+    return f"{function} of {arguments}"
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "told"),
+    [
+        ("add", {"function": "add", "arguments": {"a": 2, "b": 3}}, "5"),
+        ("add", {"args": {"a": 2}, "name": "add"}, "3"),
+        ("add", {"function": "explode", "arguments": {"a": 2}}, "Error: There is no argument"),
+        ("apply", {"function": "apply", "arguments": {"a": 2}}, "apply of {'a': 2}"),
+    ],
+)
+def test_a_whole_call_in_place_of_its_arguments_is_unwrapped(server, name, given, told):
+    server.script(calls((name, given)), "Done.")
+    agent_for(native=True, tools={"add": add, "apply": apply}).run("Add.")
+    assert server.requests[1]["messages"][-1]["content"].startswith(told)
+
+
+def test_native_advice_has_no_action_label_and_a_result_keeps_its_own(server):
+    def echo(text: str) -> str:
+        return text
+
+    server.script(calls(("echo", {})), calls(("echo", {"text": "Action: none"})), "Done.")
+    agent_for(native=True, tools={"echo": echo}).run("Echo.")
+    advice, result = (each["messages"][-1]["content"] for each in server.requests[1:])
+    assert "Write it in the call: echo(" in advice
+    assert result == "Action: none"
+
+
+@pytest.mark.parametrize("tools", [{"add": add}, {}])
+def test_native_ends_its_prompt_with_call_first_only_if_there_are_tools(server, tools):
+    server.script("Hello.")
+    agent_for(native=True, tools=tools).run("Hello.")
+    assert server.requests[0]["messages"][0]["content"].endswith("its result.") == bool(tools)
