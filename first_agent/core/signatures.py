@@ -24,7 +24,7 @@ PLAIN_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
 class Parameter:
     name: str
     annotation: Any = Any
-    default: Any = REQUIRED
+    default: Any = field(default_factory=lambda: REQUIRED)  # Python 3.10 reads it bare as none
     by_position: bool = False
     must_pass_default: bool = False  # it came from Field(…), so Python does not know it
 

@@ -30,6 +30,7 @@ ANSWER_KEYS = ("answer", "final_answer", "finish", "result", "text", "response")
 _PLACEHOLDER = re.compile(NO_REAL_ANSWER, re.IGNORECASE | re.VERBOSE)
 _INPUT_LABEL = re.compile(r"\s*(?:action[ _]?input|final[ ]answer|answer)[:：]", re.IGNORECASE)
 _BEFORE_FINISH = re.compile(r"\s*(?=Finish\[)")
+_STARTS_LINE = re.compile(r"^[ \t*`]{0,16}Finish\[", re.MULTILINE | re.IGNORECASE)
 _OPEN_WRAPPER_END = re.compile(r"\n?(?:```|</answer>|</final_answer>|</action>)\Z")
 
 
@@ -86,6 +87,15 @@ def unpaired_closers(text: str, at: int, opener: str) -> Iterator[int]:
         if depth < 0:
             depth = 0
             yield mark.start()
+
+
+def leaves_finish_open(text: str) -> bool:
+    """Whether a line starts a Finish[ that the text does not close."""
+    at = 0
+    while opening := _STARTS_LINE.search(text, at):
+        if not (at := next(unpaired_closers(text, opening.end(), "["), 0)):
+            return True
+    return False
 
 
 def _unpacked(cursor: Cursor, body: str, quoted: bool) -> str:

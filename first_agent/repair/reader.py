@@ -21,7 +21,7 @@ from first_agent.repair.calls import (
 )
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.doubts import MAX_CALLS
-from first_agent.repair.finish import read_labelled_answer
+from first_agent.repair.finish import leaves_finish_open, read_labelled_answer
 from first_agent.repair.hedges import HEDGE, RETRACTS
 from first_agent.repair.native_reply import read_native_reply
 from first_agent.repair.reasoning import CLOSES, OPENS, drop_reasoning
@@ -79,6 +79,8 @@ def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]
         if kind == "observation":
             cursor.take_to(end)
         elif first_action >= end or (label and label["action"]):
+            if leaves_finish_open(cursor.text[cursor.at : end]):  # the label may be inside it
+                raise Unreadable(say.WHERE_IT_ENDS())
             _note_thought(cursor.take_to(end), thoughts)  # any call in it is only quoted
         elif found := _read_unlabelled(cursor, end, tools, thoughts):
             break

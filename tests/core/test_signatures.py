@@ -4,12 +4,14 @@ import dataclasses
 import datetime
 import enum
 import functools
+import inspect
 from typing import Annotated, Literal, TypedDict
 
 import pytest
 from pydantic import BaseModel, Field
 
 from first_agent import Agent, run_tool
+from first_agent.core.signatures import Parameter
 from first_agent.core.tool_list import tool_lines
 from first_agent.llm.native import definitions
 from helpers import Scripted
@@ -106,3 +108,8 @@ def test_a_list_is_named_by_its_tools_and_shows_no_state():
     assert tool_lines(agent.tools) == "- Scale(grams: int): \n- quote(symbol: str): A price."
     with pytest.raises(ValueError, match="'quote'"):
         Agent(Scripted(""), [quote, quote])
+
+
+def test_parameter_has_the_valid_signature_that_python_3_10_needs_to_import_it():
+    assert "default" in inspect.signature(Parameter).parameters
+    assert Parameter("city").required

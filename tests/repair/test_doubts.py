@@ -106,6 +106,13 @@ def test_any_answer_comes_out_unchanged_or_is_asked_for_again(answer, lead):
     assert step.answer in (answer.strip(), None)
 
 
+@pytest.mark.parametrize("lead", ["", "Thought: So.\n"])
+@pytest.mark.parametrize("inside", ["Final Answer: 42", 'Action: pay(payee="x")\n'])
+def test_a_label_inside_an_unlabelled_finish_is_not_obeyed(lead, inside):
+    step = parse_action(f"{lead}Finish[Like this.\n{inside}]", TOOLS)
+    assert (step.actions, step.answer, bool(step.problem)) == ((), None, True)
+
+
 def test_the_bracket_of_a_terminal_control_does_not_end_an_answer():
     step = parse_action("Action: Finish[Go left.\x1b]0;title\x07\x1b[2J Then right.]")
     assert (step.answer[:8], step.answer[-11:]) == ("Go left.", "Then right.")
