@@ -86,6 +86,10 @@ CALL_IN_FINISH = Text(
     "Finish holds a tool call, which is not an answer. To run it, write it after Action: by itself.",
     "Finish 里写的是工具调用，不是回答。要执行它，请直接写在 Action: 后面。",
 )
+CALL_AS_TEXT = Text(
+    "You wrote a call as text, so nothing was run. Reply with the function call alone.",
+    "你把调用写成了文字，所以没有执行。请只回复函数调用本身，不要写别的。",
+)
 WHERE_IT_ENDS = Text(
     "It is not clear where your value or answer ends. Put a value in quotes, and an answer in Finish[...].",
     "看不出你的值或回答到哪里结束。值请加上引号，回答请写在 Finish[...] 里。",

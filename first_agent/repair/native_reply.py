@@ -16,6 +16,7 @@ from first_agent.repair.doubts import MAX_CALLS
 from first_agent.repair.reasoning import drop_reasoning
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_NAMED_IN_JSON = re.compile(r'"(?:name|function|tool)":[ ]?"([^"]{1,64})"')
 
 
 def read_native_reply(reply: Reply, message: Message, tools: Tools) -> Step:
@@ -30,6 +31,8 @@ def read_native_reply(reply: Reply, message: Message, tools: Tools) -> Step:
     if not cursor.text:
         return Step(reply, say.UNUSABLE_REPLY(), problem=say.EMPTY())
     text = step_text("", answer=cursor.text)
+    if any(name in tools for name in _NAMED_IN_JSON.findall(cursor.text)):  # asked again, once
+        return Step(reply, text, problem=say.CALL_AS_TEXT(), prose=cursor.text)
     return Step(reply, text, answer=cursor.text, repairs=tuple(cursor.repairs))
 
 

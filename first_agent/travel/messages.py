@@ -6,7 +6,7 @@ from first_agent.core.language import Text
 
 MADE_UP = Text("made-up temperature {value}", "编造了温度 {value}")
 MIXED_UP = Text("gives the temperatures to the wrong cities", "把温度对应到了错误的城市")
-NO_ADMISSION = Text("does not say that the place was not found", "没有说明找不到这个地点")
+NO_ADMISSION = Text("does not say that it was not found", "没有说明查不到")
 NEEDLESS_CALL = Text("called a tool that was not needed", "调用了不需要的工具")
 
 DEFAULT_QUESTION = Text(

@@ -141,6 +141,15 @@ def test_a_native_answer_never_passes_through_the_regex(server):
     assert agent_for(native=True).run("Quote it.").answer == "Action: explode()"
 
 
+def test_a_call_written_as_text_is_asked_for_again_and_stands_if_repeated(server):
+    written = 'I will call it: [{"function": "add", "arguments": {"a": 1}}]'
+    server.script(written)
+    result = agent_for(native=True).run("Show the JSON.")
+    said, told = server.requests[1]["messages"][-2:]
+    assert (said["content"], "nothing was run" in told["content"]) == (written, True)
+    assert (result.answer, len(result.steps), result.learnt) == (written, 2, ())
+
+
 def test_a_server_without_tools_points_to_the_text_protocol(server):
     server.script(fails(400, "library/tiny does not support tools"))
     assert "--protocol text" in agent_for(native=True).run("Add.").error
