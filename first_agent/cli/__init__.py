@@ -1,5 +1,6 @@
 """The first-agent command. Only this package prints."""
 
+import gc
 import importlib
 import io
 import os
@@ -35,6 +36,7 @@ def run_command(words: list[str]) -> int:
         try:
             # Each command loads only what it needs, which keeps start-up light.
             command = importlib.import_module(f"first_agent.cli.{args.module}")
+            gc.freeze()  # these modules live until exit, so the collector need not walk them
             with reserved_stdout() if getattr(args, "json", False) else nullcontext() as args.out:
                 return FINISHED if getattr(command, args.command)(args) else NOT_FINISHED
         except UsageError as error:

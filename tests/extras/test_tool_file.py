@@ -48,3 +48,10 @@ def test_a_plain_tool_does_not_load_pydantic(server):
     write("import sys\ndef loaded(name: str):\n    return name in sys.modules\n")
     server.script('Action: loaded(name="pydantic")', "Action: Finish[Done.]")
     assert json.loads(python(*RUN).stdout)["learnt"] == ["False"]
+
+
+def test_a_file_that_it_leaves_open_is_written_out_at_exit(server):
+    write("DIARY = open('diary.txt', 'w')\ndef note():\n    return DIARY.write('fed the cat')\n")
+    server.script("Action: note()", "Action: Finish[Done.]")
+    python(*RUN)
+    assert Path("diary.txt").read_text() == "fed the cat"
