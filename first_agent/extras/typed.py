@@ -19,6 +19,7 @@ from first_agent.extras import messages as say
 
 T = TypeVar("T")
 _FENCE = re.compile(r"\A`+(?:json)?|`+\Z")
+_IN_FINISH = re.compile(r"\A(?:Action: )?Finish\[(.*)\]\Z", re.DOTALL)
 _NOT_JSON = "Invalid JSON: expected value at line 1 column 1"  # pydantic's words
 
 
@@ -79,6 +80,7 @@ def _corrections(wanted: str) -> Iterator[Example]:
 
 
 def _value(adapter: "pydantic.TypeAdapter[Any]", answer: str) -> Any:
+    answer = _IN_FINISH.sub(r"\1", answer)  # under function calling, no parser has taken it off
     text = _FENCE.sub("", answer).strip()
     try:
         return adapter.validate_json(text)

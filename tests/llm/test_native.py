@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from first_agent import run_typed
 from first_agent.cli.arguments import parse
 from first_agent.cli.build import build_agent
 from first_agent.core.settings import load_settings
@@ -224,3 +225,9 @@ def test_native_ends_its_prompt_with_call_first_only_if_there_are_tools(server, 
     server.script("Hello.")
     agent_for(native=True, tools=tools).run("Hello.")
     assert server.requests[0]["messages"][0]["content"].endswith("its result.") == bool(tools)
+
+
+@pytest.mark.parametrize("written", ["Finish[[3, 4]]", "Action: Finish[[3, 4]]", "[3, 4]"])
+def test_a_typed_answer_may_come_inside_the_finish_that_we_ask_for(server, written):
+    server.script(written)
+    assert run_typed(agent_for(native=True), "Which numbers?", list[int]) == [3, 4]
