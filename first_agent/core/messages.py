@@ -61,8 +61,8 @@ REPEATED = Text(
     "（你已经做过这次调用。请使用这个结果，或者换一种做法。）",
 )
 FAILED_AGAIN = Text(
-    " (You already tried this, and it fails.)",
-    "（你已经试过这次调用，结果是失败。）",
+    " (You already tried this. If the arguments were right, tell the user that it failed.)",
+    "（你已经试过这次调用。如果参数没有写错，请如实告诉用户。）",
 )
 PROSE_AS_ANSWER = Text(
     "took plain text as the answer, after asking once for Finish",

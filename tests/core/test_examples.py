@@ -40,7 +40,7 @@ def test_the_practice_is_in_the_protocol_fits_and_ends_with_the_real_tools(langu
     ("tool", "note"),
     [
         (ticket, " (You already made this call. Use the result, or do something else.)"),
-        (row_of, " (You already tried this, and it fails.)"),
+        (row_of, "tried this. If the arguments were right, tell the user that it failed.)"),
     ],
 )
 def test_a_repeat_is_told_to_use_its_result_only_if_it_has_one(tool, note):
