@@ -20,7 +20,8 @@ from first_agent.travel.world import invent
 BUILT_IN = Path(__file__).with_name("suite.jsonl")
 _ADMITS = re.compile(
     r"(?:not|n['’]t|unable to) (?:\w+ ){0,3}(?:find|found|locate|know|exist|available)"
-    r"|unknown|no such|找不到|没有?找到|未找到|查不到|不认识|不存在|无法",
+    r"|unknown|no such|\bno \w+ (?:with|called|named)\b"
+    r"|找不到|没有?找到|未找到|查不到|不认识|不存在|无法|没有(?:名为|叫)",
     re.IGNORECASE,
 )
 

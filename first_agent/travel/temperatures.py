@@ -9,7 +9,7 @@ _TEMPERATURE = re.compile(
     rf"""(?P<named>华氏)? (?:(?P<from>(?-x:{_NUMBER}))[ ]?(?:[-–~～至到]|to)[ ]?)?
          (?P<number>(?-x:{_NUMBER}))[ ]?
          (?: (?P<fahrenheit>°[ ]?F|℉|华氏度|degrees[ ]F(?:ahrenheit)?\b|F\b)
-           | °[ ]?C | ℃ | 摄氏度 | degrees?(?:[ ]C(?:elsius)?\b)? | C\b
+           | °[ ]?C | ℃ | 摄氏度? | degrees?(?:[ ]C(?:elsius)?\b)? | C\b
            | °(?![ ]?[NSEW]\b) | 度(?![假过]) )""",
     re.VERBOSE | re.ASCII,
 )

@@ -59,6 +59,7 @@ def test_a_task_that_crashes_loses_no_other():
     [
         ("Bern {a}°C, Nice {b}°C.", None),
         ("{b} degrees in Nice and {a} degrees in Bern.", None),
+        ("Bern {a}摄氏，Nice {b}摄氏度。", None),
         ("Bern {b}°C, Nice {a}°C.", "wrong cities"),
         ("Bern {a}°C.", "lacks Nice"),
         ("Bern {a}°C, Nice {b}°C, Rome 55°C.", "made-up"),
@@ -71,6 +72,19 @@ def test_the_judge(answer, why):
         Result("finished", answer.format(a=bern.temperature, b=nice.temperature)), ""
     )
     assert why in found if why else found is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "admits"),
+    [
+        ("There is no member with that ID.", True),
+        ("没有名为 9C 的班级。", True),
+        ("That member has made no visits.", False),
+    ],
+)
+def test_saying_that_there_is_no_such_thing_is_an_admission(answer, admits):
+    fault = Task(question="?", wants=("admission",)).fault(Result("finished", answer), "")
+    assert (fault is None) == admits
 
 
 @pytest.mark.parametrize(("gained", "p"), [(0, 1), (5, 0.0625), (6, 0.03125)])
