@@ -78,7 +78,7 @@ def test_the_judge(answer, why):
     ("answer", "admits"),
     [
         ("There is no member with that ID.", True),
-        ("没有名为 9C 的班级。", True),
+        ("没有名为星火的班级。", True),
         ("That member has made no visits.", False),
     ],
 )
