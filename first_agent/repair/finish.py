@@ -89,11 +89,15 @@ def unpaired_closers(text: str, at: int, opener: str) -> Iterator[int]:
             yield mark.start()
 
 
-def leaves_finish_open(text: str) -> bool:
-    """Whether a line starts a Finish[ that the text does not close."""
+def ends_on_stray_bracket(text: str, at: int) -> bool:
+    return len(text) - 1 in unpaired_closers(text, at, "[")
+
+
+def leaves_finish_open(text: str, stray_later: bool) -> bool:
+    """Whether a line starts a Finish[ that the text does not close, or a later stray ] might."""
     at = 0
     while opening := _STARTS_LINE.search(text, at):
-        if not (at := next(unpaired_closers(text, opening.end(), "["), 0)):
+        if stray_later or not (at := next(unpaired_closers(text, opening.end(), "["), 0)):
             return True
     return False
 

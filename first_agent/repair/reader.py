@@ -21,7 +21,11 @@ from first_agent.repair.calls import (
 )
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.doubts import MAX_CALLS
-from first_agent.repair.finish import leaves_finish_open, read_labelled_answer
+from first_agent.repair.finish import (
+    ends_on_stray_bracket,
+    leaves_finish_open,
+    read_labelled_answer,
+)
 from first_agent.repair.hedges import HEDGE, RETRACTS
 from first_agent.repair.native_reply import read_native_reply
 from first_agent.repair.reasoning import CLOSES, OPENS, drop_reasoning
@@ -73,13 +77,14 @@ def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]
     kind = "start"
     labels = takewhile(lambda each: not each["observation"], LINE_LABEL.finditer(cursor.text))
     first_action = next((each.start() for each in labels if each["action"] or each["answer"]), -1)
+    stray = ends_on_stray_bracket(cursor.text, max(first_action, 0))
     while not found:
         label = LINE_LABEL.search(cursor.text, cursor.at)
         end = label.start() if label else len(cursor.text)
         if kind == "observation":
             cursor.take_to(end)
         elif first_action >= end or (label and label["action"]):
-            if leaves_finish_open(cursor.text[cursor.at : end]):  # the label may be inside it
+            if leaves_finish_open(cursor.text[cursor.at : end], stray):  # it may hold the label
                 raise Unreadable(say.WHERE_IT_ENDS())
             _note_thought(cursor.take_to(end), thoughts)  # any call in it is only quoted
         elif found := _read_unlabelled(cursor, end, tools, thoughts):

@@ -5,7 +5,7 @@ import re
 from first_agent.core.labels import LINE_LABEL
 from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor
-from first_agent.repair.finish import unpaired_closers
+from first_agent.repair.finish import ends_on_stray_bracket, unpaired_closers
 
 _TAG = r"(?:think|thinking|reasoning|seed:think)"
 OPENS = re.compile(rf"<{_TAG}>|\[THINK\]|◁think▷|<\|channel\|>analysis", re.IGNORECASE)
@@ -59,6 +59,8 @@ def drop_reasoning(text: str) -> Cursor:
     endings = _ENDS_TURN.finditer(_masked(reply))
     has_opening = "<s>" in reply[1:] or "<|im_start|>" in reply.partition("<|im_end|>")[0][1:]
     ending = None if has_opening else next(endings, None)  # a pair of tags is the model's own text
+    if ending and ends_on_stray_bracket(reply, ending.end()):
+        ending = None  # that last bracket may close an answer which holds the token
     bare = _STARTS_TURN.sub("", reply[: ending.start() if ending else None]).strip()
     if bare != reply:
         cursor.repair(say.DROPPED_TOKENS)

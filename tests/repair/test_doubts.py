@@ -1,11 +1,12 @@
 """Replies that are easy to misread, model-written and model-labelled. Each is asked for again."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from first_agent import parse_action
 from first_agent.events import Reply
+from first_agent.repair.finish import unpaired_closers
 
 
 def pay(payee: str): ...
@@ -94,6 +95,12 @@ PIECES = [
 ]
 
 
+def reads_as_two_steps(answer):
+    """Such as `a]<|im_end|> Finish[b`, which closes the Finish and then opens a bracket anew."""
+    closed = next(unpaired_closers(answer, 0, "["), len(answer))
+    return any(mark in answer[closed:] for mark in "[［\x1b")
+
+
 @settings(max_examples=1500)
 @given(
     st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=12).map("".join),
@@ -101,9 +108,28 @@ PIECES = [
 )
 def test_any_answer_comes_out_unchanged_or_is_asked_for_again(answer, lead):
     answer = answer.replace("\r", "")
+    assume(not reads_as_two_steps(answer))
     step = parse_action(f"{lead}Finish[{answer}]", TOOLS)
     assert not step.actions
     assert step.answer in (answer.strip(), None)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Action: Finish[Close it with ]<|im_end|>\nand go on.]",
+        "Finish[Close it with ]\nFinal Answer: 42]",
+        'Finish[Close it with ]\nAction: pay(payee="x")\nand go on.]',
+    ],
+)
+def test_a_stray_last_bracket_puts_the_end_of_an_answer_in_doubt(reply):
+    step = parse_action(reply, TOOLS)
+    assert (step.actions, step.answer, bool(step.problem)) == ((), None, True)
+
+
+def test_a_further_turn_after_an_answer_is_dropped():
+    reply = "Action: Finish[Yes.]<|im_end|>\n<|im_start|>assistant\nAction: Finish[No.]"
+    assert parse_action(reply, TOOLS).answer == "Yes."
 
 
 @pytest.mark.parametrize("lead", ["", "Thought: So.\n"])
