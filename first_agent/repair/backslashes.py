@@ -12,7 +12,9 @@ _ESCAPE = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
-_FROM_A_ROOT = re.compile(r"""(?:[C-Hc-h]:|\.\.?|~|%\w+%)\\(?![ntrbf](?![a-z])|[ux][\da-f]{2})""")
+_FROM_A_ROOT = re.compile(
+    r"""(?:[C-Hc-h]:|\.\.?|~|%\w+%)\\(?![ntrbf](?![a-z])|[ux][\da-f]{2}|U00)"""
+)
 _ONE_PATH = re.compile(r"[^\\]*\b[A-Za-z]:\\\S*(?:\s[^\\]*)?")
 _MAY_BE_MEANT = re.compile(
     r"""  \\[bf] | \\r[a-z]                              # no model means these controls

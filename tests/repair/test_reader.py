@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from first_agent import parse_action
@@ -351,9 +351,12 @@ VALUES = st.recursive(
 
 
 @settings(max_examples=400)
-@given(VALUES.filter(lambda value: value != "..."))  # refused as a placeholder
+@given(VALUES)
+@example(".\U000e0001")  # its repr starts as a relative path does
 def test_any_call_written_out_reads_back_the_same(value):
     action = Action("keep", {"value": value})
     for written in (action, f"keep(value={value!r})"):
         step = parse_action(f"Action: {written}", TOOLS)
-        assert step.actions == (action,) or "backslash" in step.problem
+        if step.actions != (action,):
+            may_be_a_blank = str(value).strip().startswith((*"<{[$…", "..."))
+            assert "backslash" in step.problem or (may_be_a_blank and "placeholder" in step.problem)
