@@ -90,7 +90,7 @@ def unpaired_closers(text: str, at: int, opener: str) -> Iterator[int]:
 
 
 def ends_on_stray_bracket(text: str, at: int) -> bool:
-    return len(text) - 1 in unpaired_closers(text, at, "[")
+    return text.endswith(("]", "］")) and len(text) - 1 in unpaired_closers(text, at, "[")
 
 
 def leaves_finish_open(text: str, stray_later: bool) -> bool:
