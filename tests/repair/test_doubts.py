@@ -96,9 +96,10 @@ PIECES = [
 
 
 def reads_as_two_steps(answer):
-    """Such as `a]<|im_end|> Finish[b`, which closes the Finish and then opens a bracket anew."""
-    closed = next(unpaired_closers(answer, 0, "["), len(answer))
-    return any(mark in answer[closed:] for mark in "[［\x1b")
+    """Such as `a]<|im_end|> Finish[b`, where a new turn or label follows the closed Finish."""
+    rest = answer[next(unpaired_closers(answer, 0, "["), len(answer)) :]
+    starts_anew = any(mark in rest for mark in ("<|im_end|>", "</s>", "Action:", "Final Answer:"))
+    return starts_anew and any(mark in rest for mark in "[［\x1b")
 
 
 @settings(max_examples=1500)
