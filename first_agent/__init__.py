@@ -15,6 +15,7 @@ from first_agent.tools import AVAILABLE_TOOLS, run_tool
 if TYPE_CHECKING:
     from first_agent.extras.asynchronous import run_async
     from first_agent.extras.mcp import mcp_tools
+    from first_agent.extras.stories import long_examples
     from first_agent.extras.sub_agent import as_tool
     from first_agent.extras.typed import NoAnswer, run_typed
     from first_agent.session.recording import record
@@ -34,6 +35,7 @@ __all__ = [
     "ToolError",
     "as_tool",
     "events",
+    "long_examples",
     "mcp_tools",
     "needs_approval",
     "parse_action",
@@ -51,6 +53,7 @@ _LATER = {
     "run_typed": "extras.typed",
     "run_async": "extras.asynchronous",
     "as_tool": "extras.sub_agent",
+    "long_examples": "extras.stories",
     "mcp_tools": "extras.mcp",
     "record": "session.recording",
 }

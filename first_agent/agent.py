@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from first_agent import events
-from first_agent.core.acting import cut_short, observations
+from first_agent.core.acting import before_last_step, cut_short, observations, why_stuck
 from first_agent.core.approval import Approve
 from first_agent.core.callables import as_tools
 from first_agent.core.context import running
 from first_agent.core.errors import ContextOverflow, ModelError
-from first_agent.core.examples import examples_for
 from first_agent.core.history import opening
 from first_agent.core.language import language_of
 from first_agent.core.model import Model, ask_model, tell_model
 from first_agent.core.second_chance import Review, vet
+from first_agent.core.sources import with_unsourced
 from first_agent.core.turn import Turn
 from first_agent.events import Action, Event, Example, Observation, Reply, Result, Step, Tools
 from first_agent.parser import parse_action
-from first_agent.prompt import build_system_prompt
+from first_agent.prompt import build_system_prompt, short_example
 from first_agent.tools import AVAILABLE_TOOLS, run_tool
 
 
@@ -30,7 +30,7 @@ class Agent:
         max_steps: int = 8,
         *,
         system_prompt: str | None = None,
-        examples: Callable[[Tools], Sequence[Example]] = examples_for,
+        examples: Callable[[Tools], Sequence[Example]] = short_example,
         language: events.Language | None = None,
         approve: Approve | None = None,
         review: Review | None = None,
@@ -63,13 +63,17 @@ class Agent:
             except ModelError as error:  # a broken service ends the run; a bad reply does not
                 return self.finish("error", str(error))
 
+            step = with_unsourced(step, self.tools, self.prompt_history, self.system_prompt)
             self.prompt_history.append(step.text)
             self.emit(self.turn.costed(step))
             if step.answer is not None:
                 return self.finish("finished")
 
-            for observation in self.act(step):
+            seen = self.act(step)
+            for observation in before_last_step(seen, step) if steps_left == 2 else seen:
                 self.observe(observation)
+            if reason := self.why_stuck():
+                return self.finish("max_steps", reason)
         return self.finish("max_steps")
 
     def ask(self) -> Reply:
@@ -91,9 +95,14 @@ class Agent:
         """An Observation for each action, or one that says what was wrong with the reply."""
 
         def run(action: Action) -> str:
-            return run_tool(action.name, action.arguments, self.tools, self.approve)
+            approve = self.approve
+            ask = approve and (lambda _: approve(action))  # which has `unsourced`
+            return run_tool(action.name, action.arguments, self.tools, ask)
 
         return observations(step, self.turn.steps[:-1], self.tools, run)
+
+    def why_stuck(self) -> str | None:
+        return why_stuck(self.turn.steps)
 
     def observe(self, observation: Observation) -> None:
         """This line is how the model learns what its action did."""

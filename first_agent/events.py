@@ -93,6 +93,8 @@ class Action:
     name: str
     arguments: dict[str, Any] = field(default_factory=dict)
     problem: str | None = None
+    # The arguments that no request, persona, result or default gave: the model made them up.
+    unsourced: tuple[str, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         pairs = (f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in self.arguments.items())

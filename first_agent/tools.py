@@ -10,9 +10,8 @@ from typing import Any
 from first_agent.core.approval import Approve, require_approval
 from first_agent.core.calling import call
 from first_agent.core.errors import ToolError
-from first_agent.core.results import failure, result_text
+from first_agent.core.results import failure, raised, result_text
 from first_agent.core.signatures import check_arguments, find_tool
-from first_agent.core.tool_list import explain
 from first_agent.events import Action, Tool, Tools
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.weather import get_weather
@@ -39,4 +38,4 @@ def run_tool(
     except ToolError as error:
         return failure(str(error))
     except (Exception, SystemExit) as error:  # a bug in a tool does not end the run
-        return failure(explain(error, Action(name, dict(arguments)), tools))
+        return raised(name, error)

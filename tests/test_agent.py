@@ -91,7 +91,7 @@ def test_prose_is_asked_for_again_once_and_then_marked():
 
 def test_a_thought_alone_is_never_the_answer():
     _, result = run("Thought: hmm")
-    assert (result.status, len(result.steps), result.learnt) == ("max_steps", 8, ())
+    assert (result.status, len(result.steps), result.learnt) == ("max_steps", 3, ())
     assert not result.steps[0].observations[0].ok
 
 
@@ -201,11 +201,35 @@ def test_a_bare_agent_does_not_review():
     assert (len(result.steps), result.unsupported) == (1, ())
 
 
-@pytest.mark.parametrize("text", ["502 Bad Gateway", "抱歉，服务繁忙，请稍后再试。"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "502 Bad Gateway",
+        "错误：服务繁忙，请稍后再试。",
+        "openai.APIConnectionError: Connection error.",
+        "Error code: 429 - {'message': 'slow down'}",
+        "[ERROR] no route",
+        "<html><title>Sign in to the network</title></html>",
+    ],
+)
 def test_error_text_in_place_of_a_reply_ends_the_run_as_an_error(text):
     _, result = run(text)
     assert (result.status, result.answer, text in result.error) == ("error", None, True)
-    assert run(text, request="What does a gateway error look like?")[1].answer == text
+    assert run(text, request=f"Repeat this: {text}")[1].answer == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is called the default gateway.",
+        "There is one error: a comma is missing.",
+        "Error handling comes next.",
+        "450 euros.",
+        "失败是成功之母。",
+    ],
+)
+def test_a_sentence_about_a_fault_is_an_answer(text):
+    assert run(text)[1].answer == text
 
 
 @pytest.mark.parametrize("marker", ["<end_of_turn>", "</s>", "[/INST]", "<<SYS>>", "<turn|>"])
@@ -220,3 +244,47 @@ def test_a_connection_shared_by_overlapping_calls_gets_the_cause_and_the_fix():
         tools = {"look": read_only(lambda n: database.execute("SELECT 1").fetchone())}
         agent, _ = run("Action: look(n=1)\nAction: look(n=2)", FINISH, tools=tools)
     assert "@read_only" in agent.prompt_history[3]
+
+
+def test_the_third_identical_failure_ends_the_run_with_the_reason():
+    _, result = run("Thought: a\nAction: echo()", "Thought: b\nAction: echo()", max_steps=20)
+    assert (result.status, len(result.steps)) == ("max_steps", 3)
+    assert "text is missing" in result.error
+
+
+def test_a_model_that_goes_round_two_steps_is_stuck_too():
+    _, result = run(*["Action: echo()", 'Action: echo(text="x")'] * 10, max_steps=20)
+    assert (result.status, len(result.steps)) == ("max_steps", 7)
+
+
+def test_a_failure_that_recurs_between_new_results_is_not_stuck():
+    replies = [reply for n in "abcd" for reply in ("Action: echo()", f'Action: echo(text="{n}")')]
+    assert run(*replies, FINISH, max_steps=20)[1].status == "finished"
+
+
+def test_only_before_its_last_step_is_the_model_told_to_answer():
+    both = 'Action: echo(text="b")\nAction: echo(text="c")'
+    agent, result = run('Action: echo(text="a")', both, FINISH, max_steps=3)
+    assert [prompt.count("One step is left") for prompt in agent.llm.prompts] == [0, 0, 1]
+    assert agent.llm.prompts[-1].endswith("say what is missing.)")
+    assert result.learnt == ("heard a", "heard b", "heard c")
+
+
+@pytest.mark.parametrize(
+    ("tool", "note"),
+    [(echo, "Use the result, or do something else.)"), (lambda text: 1 / 0, "that it failed.)")],
+)
+def test_a_repeat_is_told_to_use_its_result_only_if_it_has_one(tool, note):
+    agent, _ = run('Action: look("Go")', tools={"look": tool})
+    assert agent.llm.prompts[2].endswith(note)
+
+
+def test_a_call_inside_a_call_is_asked_for_only_until_its_result_is_known():
+    nested, inner = 'Action: echo(text=ticket(number="T1"))', 'Action: ticket(number="T1")'
+    agent, _ = run(
+        nested, inner, nested, FINISH, tools={"ticket": lambda number: "C4", "echo": echo}
+    )
+    prompts = agent.llm.prompts
+    assert prompts[1].endswith(f"Write {inner}")
+    assert prompts[3].count("Make only the inner call") == 1
+    assert prompts[3].endswith("already gave C4. Write the value itself in its place.")

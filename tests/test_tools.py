@@ -23,7 +23,6 @@ def test_arguments_arrive_in_the_declared_types():
     ("arguments", "told"),
     [
         ({}, "day is missing"),
-        ({}, "Which day does the request name? Write it in the call: Action: plan(day=...)"),
         ({"day": "soon"}, "day must be str (YYYY-MM-DD)"),
         ({"day": "2025-03-04", "pace": "run"}, '"slow" | "fast"'),
         ({"day": "2025-03-04", "_own": 1}, "no argument called _own"),
@@ -51,7 +50,12 @@ def test_failures_become_text():
 
     assert run_tool("t", {}, {"t": refuse}) == "Error: closed today."
     assert "SystemExit" in run_tool("t", {}, {"t": lambda: sys.exit(1)})
-    assert "get_weather(" in run_tool("nothing", {})
+
+
+def test_a_wrong_name_gets_the_three_nearest():
+    tools = dict.fromkeys([*(f"report_{n}" for n in range(60)), "stock_level"], plan)
+    told = run_tool("stock_levl", {}, tools).partition("are: ")[2].split(", ")
+    assert (told[0], len(told)) == ("stock_level", 3)
 
 
 def test_a_result_is_clipped_cleaned_and_cannot_forge_lines():

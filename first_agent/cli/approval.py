@@ -8,6 +8,7 @@ from first_agent.cli import messages as say
 from first_agent.cli.output import warn
 from first_agent.core.text import visible
 from first_agent.events import Action
+from first_agent.session.messages import UNSOURCED
 
 
 class Approval:
@@ -25,6 +26,8 @@ class Approval:
         warn(say.WANTS_TO_RUN(name=action.name))
         for name, value in action.arguments.items():
             warn(f"  {visible(name)} = {visible(repr(value))}")
+        if action.unsourced:
+            warn(UNSOURCED(names=visible(", ".join(action.unsourced))))
         _discard_typed_ahead()
         print(say.ALLOW(name=action.name), end="", file=sys.stderr, flush=True)
         answer = sys.stdin.readline().strip()

@@ -11,6 +11,7 @@ from first_agent.core.settings import system_language
 from first_agent.events import Language
 
 Parser = argparse.ArgumentParser
+EXAMPLES = ("short", "long", "none")
 
 
 def parse(words: list[str]) -> argparse.Namespace:
@@ -91,7 +92,10 @@ def _add_agent_flags(parser: Parser) -> None:
         "--protocol", choices=("text", "native"), default="text", help=say.PROTOCOL()
     )
     _switch(parser, "--no-stream", say.NO_STREAM())
-    _switch(parser, "--no-examples", say.NO_EXAMPLES())
+    parser.add_argument("--examples", choices=EXAMPLES, default="short", help=say.EXAMPLES())
+    parser.add_argument(
+        "--no-examples", dest="examples", action="store_const", const="none", help=say.NO_EXAMPLES()
+    )
     _switch(parser, "--no-review", say.NO_REVIEW())
 
 

@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from functools import partial
 from urllib.parse import urlsplit
 
 from first_agent.agent import Agent
@@ -11,15 +10,14 @@ from first_agent.cli import messages as say
 from first_agent.cli.toolsets import load_tools, tool_sets
 from first_agent.core.context import announce
 from first_agent.core.errors import UsageError
-from first_agent.core.examples import examples_for
 from first_agent.core.files import read_text
 from first_agent.core.model import Model
 from first_agent.core.settings import Settings
 from first_agent.events import Asked, Event, Example, Notice, Observation, Tools
 from first_agent.extras.budget import HOSTED_TOKENS, OLLAMA_TOKENS, ContextBudget
-from first_agent.extras.review import review_figures
+from first_agent.extras.review import review_answer
 from first_agent.llm.client import OpenAICompatibleClient
-from first_agent.prompt import build_system_prompt, paragraphs
+from first_agent.prompt import build_system_prompt, paragraphs, short_example
 
 _OLLAMA_PORT = 11434
 
@@ -53,16 +51,25 @@ def build_agent(settings: Settings, args: Namespace, tools: Tools | None = None)
         )
 
     def examples(tools: Tools) -> Sequence[Example]:
-        return budget.fitting(examples_for(tools)) if not (args.no_examples or native) else ()
+        if args.examples == "none" or native:
+            return ()
+        from first_agent.extras.stories import long_examples
+
+        kinds = (long_examples, short_example) if args.examples == "long" else (short_example,)
+        system = build_system_prompt(tools, agent.system_prompt)
+        offered = (kind(tools) for kind in kinds)
+        return next((x for x in offered if budget.fitting(x, system, agent.prompt_history)), ())
+
+    def review(answer: str, history: Sequence[str], seen: Sequence[Observation]) -> dict[str, str]:
+        return review_answer(tools, agent.system_prompt, answer, history, seen)
 
     def preamble() -> str:
         if native:
             from first_agent.llm.native import definitions
 
             return native_prompt() + json.dumps(definitions(tools), ensure_ascii=False)
-        return build_system_prompt(tools, agent.system_prompt) + "".join(
-            map("\n".join, examples(tools))
-        )
+        system = build_system_prompt(tools, agent.system_prompt)
+        return system + "".join(map("".join, examples(tools)))
 
     llm = _model(settings, args, native_prompt)
     chosen = settings.context_tokens()
@@ -76,7 +83,7 @@ def build_agent(settings: Settings, args: Namespace, tools: Tools | None = None)
         system_prompt=persona(),
         examples=examples,
         language=args.lang,
-        review=None if args.no_review else partial(review_figures, tools),
+        review=None if args.no_review else review,
         budget=budget,
         listeners=[budget.listen, follow_profile],
     )

@@ -127,8 +127,8 @@ DEMO_IS_TEXT = Text(
     "模拟模型只支持文本协议。--protocol native 需要真实模型。",
 )
 BAD_VARIANT = Text(
-    "--vs cannot use '{change}'. Write system=FILE, protocol=native|text, examples=on|off, review=on|off, demo=on|off, max-steps=N, or a setting such as LLM_MODEL_ID=name.",
-    "--vs 无法使用“{change}”。请写 system=文件、protocol=native|text、examples=on|off、review=on|off、demo=on|off、max-steps=N，或者 LLM_MODEL_ID=名称 这样的设置。",
+    "--vs cannot use '{change}'. Write system=FILE, protocol=native|text, examples=short|long|none, review=on|off, demo=on|off, max-steps=N, or a setting such as LLM_MODEL_ID=name.",
+    "--vs 无法使用“{change}”。请写 system=文件、protocol=native|text、examples=short|long|none、review=on|off、demo=on|off、max-steps=N，或者 LLM_MODEL_ID=名称 这样的设置。",
 )
 
 NEEDS_SUITE = Text(

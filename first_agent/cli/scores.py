@@ -10,6 +10,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from first_agent.cli import messages as say
+from first_agent.cli.arguments import EXAMPLES
 from first_agent.cli.build import build_agent
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
@@ -91,8 +92,10 @@ def _varied(args: Namespace, settings: Settings) -> tuple[Namespace, Settings]:
         name, has_value, value = change.partition("=")
         if name in SETTINGS and has_value:
             settings = settings.changed({name: value})
-        elif name in ("examples", "review") and value in ("on", "off"):
-            setattr(other, f"no_{name}", value == "off")
+        elif name == "examples" and value in (*EXAMPLES, "on", "off"):
+            other.examples = {"on": "short", "off": "none"}.get(value, value)
+        elif name == "review" and value in ("on", "off"):
+            other.no_review = value == "off"
         elif name == "demo" and value in ("on", "off"):
             other.demo = value == "on"
         elif name == "protocol" and value in ("text", "native"):

@@ -19,6 +19,7 @@ from first_agent.session.messages import (
     STEP,
     STOPPED,
     TOKENS_IN_OUT,
+    UNSOURCED,
     UNSUPPORTED,
 )
 from first_agent.session.runs import unchanged_lines
@@ -123,6 +124,8 @@ class Screen:
             self.line(step.thought, "cyan", "Thought:")
         for action in step.actions:
             self.line(str(action), "yellow", "Action:")
+            if action.unsourced:
+                self.line(UNSOURCED(names=", ".join(action.unsourced)), "magenta")
         if step.answer is not None:
             self.line(f"Finish[{clip(step.answer, 200)}]", "yellow", "Action:")
         for repair in step.repairs:

@@ -1,6 +1,8 @@
 """From a step to its Observations: one for each call, in the order asked."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from first_agent.core import messages as say
@@ -11,8 +13,9 @@ from first_agent.core.history import call_label
 from first_agent.core.results import Failure, failure
 from first_agent.core.signatures import check_arguments, find_tool, parameters
 from first_agent.core.text import clip
-from first_agent.core.tool_list import follow_up
 from first_agent.events import Action, Observation, Step, Tools
+
+MAX_SAME_FAILURES = 3
 
 
 def observations(
@@ -36,8 +39,10 @@ def observations(
         ok = not isinstance(text, Failure)
         if is_repeat:  # told to use the result of a failed call, a small model invents one
             note = say.REPEATED() if ok else say.FAILED_AGAIN()
+        elif action.unsourced and not ok and not action.problem:
+            note = say.NOBODY_GAVE(names=", ".join(action.unsourced))
         else:
-            note = follow_up(action.name, text, earlier, tools) if ok else ""
+            note = ""
         observation = Observation(str(text), action, ok, call_label(action, step), note)
         made_now.append(observation)
         return observation
@@ -45,6 +50,33 @@ def observations(
     if len(step.actions) > 1 and all(is_harmless(action, tools) for action in step.actions):
         return run_together([partial(observe, action) for action in step.actions])
     return map(observe, step.actions)
+
+
+def before_last_step(seen: Iterable[Observation], step: Step) -> Iterator[Observation]:
+    """The step's last Observation tells the model that it must now answer."""
+    for number, each in enumerate(seen, 1):
+        is_last = number >= len(step.actions)
+        yield replace(each, note=each.note + say.LAST_STEP()) if is_last else each
+
+
+def why_stuck(steps: Sequence[Step]) -> str | None:
+    """The same failure for the third time, with nothing new learnt in between."""
+    learnt: set[tuple[str, str]] = set()
+    failures: Counter[tuple[str, str]] = Counter()
+    if all(each.ok for step in steps[-1:] for each in step.observations):
+        return None
+    for step in steps:
+        for each in step.observations:
+            outcome = (str(each.action or step.text), each.text)
+            if not each.ok:
+                failures[outcome] += 1
+            elif outcome not in learnt:
+                learnt.add(outcome)
+                failures.clear()
+    for (_, text), times in failures.most_common(1):
+        if times >= MAX_SAME_FAILURES:
+            return say.STUCK(times=times, failure=clip(text, 300))
+    return None
 
 
 def cut_short(steps: Sequence[Step]) -> list[Observation]:

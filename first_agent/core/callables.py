@@ -9,8 +9,9 @@ from typing import Any
 
 from first_agent.core import messages as say
 from first_agent.core.errors import UsageError
+from first_agent.core.history import as_data
 from first_agent.core.language import Text
-from first_agent.core.signatures import layers
+from first_agent.core.signatures import layers, signature_line
 from first_agent.events import Tool, Tools
 
 _TWIN = re.compile(r"\n *\n *中文：")
@@ -29,6 +30,12 @@ def as_tools(tools: Tools | Iterable[Tool]) -> Tools:
             raise UsageError(say.NAME_THE_TOOL(name=name))
         named[name] = tool
     return named
+
+
+def tool_lines(tools: Tools) -> str:
+    return "\n".join(
+        f"- {signature_line(name, tool)}: {as_data(summary(tool))}" for name, tool in tools.items()
+    )
 
 
 def summary(tool: Tool) -> str:

@@ -67,7 +67,8 @@ def call_label(action: Action, step: Step) -> str:
 
 def observed(line: str) -> str:
     """An Observation's own text, without the labels before it or our note after it."""
-    return _CALL_LABEL.sub("", content(line)).removesuffix(say.REPEATED())
+    text = _CALL_LABEL.sub("", content(line))
+    return text.removesuffix(say.LAST_STEP()).removesuffix(say.REPEATED())
 
 
 def is_request(line: str) -> bool:

@@ -24,16 +24,17 @@ USER_SAID = Text("Earlier the user said: ", "用户此前说过: ")
 
 ERROR = Text("Error: {cause}", "错误：{cause}")
 UNKNOWN_TOOL = Text("There is no tool called {name}.", "没有名为 {name} 的工具。")
-CHOOSE_FROM = Text("Choose from: {tools}", "可用的工具有：{tools}")
+NEAREST = Text("The nearest names are: {names}", "最接近的名字是：{names}")
 NO_TOOLS = Text("There are no tools, so answer directly.", "现在没有任何工具，请直接回答。")
 UNKNOWN_ARGUMENT = Text("There is no argument called {name}.", "没有名为 {name} 的参数。")
 MISSING_ARGUMENT = Text("The argument {name} is missing.", "缺少参数 {name}。")
 WRONG_TYPE = Text("{name} must be {type}, not {value}.", "{name} 应当是 {type}，不能是 {value}。")
 CALL_IT_SO = Text("The tool is {call}", "这个工具的用法是 {call}")
-ADD_IT = Text(
-    ". Which {argument} does the request name? Write it in the call: Action: {call}",
-    "。请求里说的 {argument} 是什么？把它写进调用：Action: {call}",
+DO_NOT_GUESS = Text(
+    ". If you lack a value, look it up with another tool, or ask the user.",
+    "。缺少的值，请先用别的工具查出来，或者问用户。",
 )
+TOOL_RAISED = Text("{name} failed with {error}.", "{name} 执行失败：{error}。")
 INNER_FIRST = Text(
     "Nothing was run. Make only the inner call now, and wait for its result. Write Action: {call}",
     "没有执行任何操作。现在只做里面那一次调用，等它的结果。请写 Action: {call}",
@@ -61,8 +62,20 @@ REPEATED = Text(
     "（你已经做过这次调用。请使用这个结果，或者换一种做法。）",
 )
 FAILED_AGAIN = Text(
-    " (You already tried this. If the arguments were right, tell the user that it failed.)",
-    "（你已经试过这次调用。如果参数没有写错，请如实告诉用户。）",
+    " (You already tried this. Try another tool, or tell the user that it failed.)",
+    "（你已经试过这次调用。请换一个工具，或者如实告诉用户。）",
+)
+NOBODY_GAVE = Text(
+    " (Neither the user nor a tool gave the {names}. Look it up with another tool, or ask the user.)",
+    "（{names} 的值不是用户或工具给出的。请先用别的工具查出来，或者问用户。）",
+)
+LAST_STEP = Text(
+    " (One step is left for this request. Answer now with what you have, and say what is missing.)",
+    "（这个请求只剩一步了。请根据已有的信息回答，并说明还缺什么。）",
+)
+STUCK = Text(
+    "The model made the same failing step {times} times. Reword the request, or try a larger model. It was told: {failure}",
+    "模型把同一个失败的步骤重复了 {times} 次。请换一种问法，或者换一个更大的模型。它收到的是：{failure}",
 )
 PROSE_AS_ANSWER = Text(
     "took plain text as the answer, after asking once for Finish",
@@ -130,12 +143,6 @@ NAME_THE_TOOL = Text(
 )
 NOT_CALLED = Text("did not call {call}", "没有调用 {call}")
 CALLED = Text("called {call}, which it must not", "调用了不该调用的 {call}")
-TOOL_RAISED = Text("{name} failed with {error}.{advice}", "{name} 执行失败：{error}。{advice}")
-TELL_THE_USER = Text(
-    " If the arguments were right, tell the user that it failed.",
-    "如果参数没有写错，请如实告诉用户。",
-)
-GIVES = Text(" ({tool} gives the {argument}.)", "（{argument} 可以由 {tool} 查到。）")
 ERROR_AS_TEXT = Text(
     "Twice the model gave what reads as an error message, and no Action: {text} Check the server; a client of your own should raise ModelError.",
     "模型两次返回的都像是错误信息，没有 Action：{text} 请检查模型服务；自己写的客户端出错时应当抛出 ModelError。",
@@ -148,18 +155,7 @@ DONE_ALREADY = Text(
     "This call was already made and succeeded, so it was not run again. It gave: {result} Repeat it only if the user wants it done twice.",
     "这次调用已经成功执行过，所以没有再执行。上次的结果：{result} 只有用户确实要求做两次时才重复它。",
 )
-LOOK_IT_UP = Text(
-    " Look up the {argument} first, with Action: {call}", "请先查出 {argument}：Action: {call}"
-)
 WRONG_THREAD = Text(
     " Tell the user: tools run on other threads when several @read_only calls come in one reply, under run_async and in the commands. Open the connection inside the tool.",
     "请告诉用户：一条回复里有多个 @read_only 调用时，以及在 run_async 和命令行里，工具会在别的线程上运行。请在工具内部打开连接。",
-)
-NOW_CALL = Text(
-    " (That is not the answer yet. Next, Action: {call})",
-    "（这还不是答案。下一步：Action: {call}）",
-)
-NOW_CALL_AGAIN = Text(
-    " (That is not the answer yet. Next, call {name} with this {argument}.)",
-    "（这还不是答案。下一步请用这个 {argument} 调用 {name}。）",
 )

@@ -21,6 +21,11 @@ def failure(cause: str) -> Failure:
     return Failure(_fit(say.ERROR(cause=cause)))
 
 
+def raised(name: str, error: BaseException) -> Failure:
+    advice = say.WRONG_THREAD() if "same thread" in str(error) else ""  # SQLite's words
+    return failure(say.TOOL_RAISED(name=name, error=f"{type(error).__name__}: {error}") + advice)
+
+
 def result_text(result: Any) -> str:
     return _fit(_as_text(result))
 

@@ -12,12 +12,14 @@ from first_agent.events import Observation, Step
 
 Review = Callable[[str, Sequence[str], Sequence[Observation]], Mapping[str, str]]
 """(answer, prompt_history, this run's Observations) → {doubtful part: what to tell the model}."""
-_FAILURE = re.compile(
-    r"error|exception|fail|unavailable|overload|time[ d]*out|too many|rate.limit|quota|unauthori"
-    r"|invalid|try again|gateway|错误|出错|失败|异常|繁忙|超时|重试|再试|不足|无效",
-    re.IGNORECASE,
+# How a program writes an error, where a model writes a sentence.
+_ERROR_SHAPE = re.compile(
+    r"""  \W? (?:\w+[ ])? [\w.]{0,60} (?i:error|exception|错误) (?:[ ]code)? (?:[ ]\d+)? [:：\]]
+        | (?:HTTP\S*[ ])? [45]\d\d (?:[ ][A-Z][a-z]+){1,4} (?:\Z|[.:\n])  # a status line
+        | <(?i:!doctype|html)                                            # a proxy's page
+    """,
+    re.VERBOSE,
 )
-_LONGEST_ERROR = 600
 
 
 class Insisting(dict[str, str]):
@@ -42,9 +44,9 @@ def vet(
 
 
 def _refuse_error_text(prose: str, earlier: Sequence[Step], history: Sequence[str]) -> None:
-    """Text about a failure that neither the user nor a tool spoke of comes from a broken server."""
+    """An error that neither the user nor a tool has shown comes from a broken server."""
     request = next(filter(is_request, reversed(history)), "")
     results = [seen.text for each in earlier for seen in each.observations if seen.action]
-    is_the_topic = _FAILURE.search(" ".join([request, *results]))
-    if len(prose) < _LONGEST_ERROR and _FAILURE.search(prose) and not is_the_topic:
+    shape = _ERROR_SHAPE.match(prose)
+    if shape and not any(shape[0] in text for text in (request, *results)):
         raise ModelError(say.ERROR_AS_TEXT(text=one_line(prose, 300)))

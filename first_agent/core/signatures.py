@@ -68,6 +68,11 @@ class Parameter:
         notes = [each for each in added if type(each) is str]
         return self.checker.schema | ({"description": " ".join(notes)} if notes else {})
 
+    def is_default(self, value: Any) -> bool:
+        default = getattr(self.default, "value", self.default)  # an Enum is given by its value
+        is_plain = isinstance(default, (str, int, float, list, dict))
+        return (is_plain and value == default) or str(value) == str(default)
+
     def check(self, value: Any) -> Any:
         if self.annotation in (Any, type(value)) or (value is None and self.default is None):
             return value  # the usual case, which needs no pydantic
@@ -165,8 +170,10 @@ def fits_as_written(action: Action, tools: Tools) -> bool:
 
 def find_tool(name: str, tools: Tools) -> Tool:
     if name not in tools:
-        known = "; ".join(signature_line(*entry) for entry in tools.items())
-        advice = say.CHOOSE_FROM(tools=known) if tools else say.NO_TOOLS()
+        import difflib
+
+        nearest = ", ".join(difflib.get_close_matches(name[:100], tools, n=3, cutoff=0))
+        advice = say.NEAREST(names=nearest) if tools else say.NO_TOOLS()
         raise ToolError(f"{say.UNKNOWN_TOOL(name=one_line(name, 60))} {advice}")
     return tools[name]
 
@@ -189,14 +196,10 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
             checked[key] = value
         else:
             faults.append(say.UNKNOWN_ARGUMENT(name=one_line(key, 60)))
-    needed = [key for key, each in declared.items() if each.required]
-    missing = [key for key in needed if key not in arguments]
+    missing = [key for key, each in declared.items() if each.required and key not in arguments]
     faults += [say.MISSING_ARGUMENT(name=key) for key in missing]
     if faults:
-        usage = say.CALL_IT_SO(call=signature_line(name, tool))
-        if missing:
-            blanks = ", ".join(f"{key}=..." for key in needed)
-            usage += say.ADD_IT(argument=missing[0], call=f"{name}({blanks})")
+        usage = say.CALL_IT_SO(call=signature_line(name, tool)) + say.DO_NOT_GUESS()
         raise ToolError(" ".join([*faults[:5], usage]))
     return checked
 

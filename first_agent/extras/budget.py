@@ -47,7 +47,7 @@ class ContextBudget:
         date = max((at for at, line in enumerate(history) if is_date(line)), default=request)
         fixed = {request, date}
         needed, preamble = self._total([history[at] for at in fixed]), self._cost(self._preamble())
-        room = self.limit - min(self.limit // 8, 4_000) - preamble  # an eighth is for the reply
+        room = self._usable - preamble
         if overflowed:
             smaller = needed + int((self._total(history) - needed) * _REFILL_TO)
             if smaller <= needed + _SHORTEST_ENTRY:
@@ -56,6 +56,8 @@ class ContextBudget:
             self.limit = min(self.limit, (preamble + room) * 8 // 7)
         if self._total(history) <= room:
             return history
+        if needed > room and needed <= self.limit // 10:
+            raise ModelError(say.TOOLS_TOO_LONG(needed=preamble, limit=self.limit))
         if needed > room:
             raise ModelError(
                 say.MESSAGE_TOO_LONG(needed=needed, room=max(room, 0), limit=self.limit)
@@ -66,14 +68,15 @@ class ContextBudget:
         self._unseen = {line: self._unseen[line] for line in shorter if line in self._unseen}
         return shorter
 
-    def fitting(self, examples: Sequence[Example]) -> Sequence[Example]:
-        """The last examples that fit in half of the window, starting at the start of a story."""
-        left, start = self.limit // 2, len(examples)
-        for at in reversed(range(len(examples))):
-            left -= estimate_tokens("".join(examples[at]))
-            if left >= 0 and OBSERVATION not in examples[at][0]:
-                start = at
-        return examples[start:]
+    def fitting(self, examples: Sequence[Example], system: str, history: list[str]) -> bool:
+        """Whether the examples leave room for the request in progress, with its steps so far."""
+        request = max((at for at, line in enumerate(history) if is_request(line)), default=0)
+        needed = max(self._total(history[request:]), self.limit // 10)
+        return self._total([system, *map("".join, examples)]) + needed <= self._usable
+
+    @property
+    def _usable(self) -> int:
+        return self.limit - min(self.limit // 8, 4_000)  # an eighth is for the reply
 
     def listen(self, event: Event) -> None:
         if isinstance(event, Prompted):

@@ -9,6 +9,10 @@ MESSAGE_TOO_LONG = Text(
     "This message needs about {needed} tokens, but only {room} are free of the {limit} allowed. Shorten it, or raise LLM_CONTEXT_TOKENS if the model can take more.",
     "这条消息约需 {needed} 个 token，但上限 {limit} 中只剩 {room} 个可用。请缩短它；如果模型支持更长的输入，也可以调高 LLM_CONTEXT_TOKENS。",
 )
+TOOLS_TOO_LONG = Text(
+    "The system prompt and the tool list need about {needed} tokens of the {limit} allowed, which leaves no room to work. Use fewer tools, or raise LLM_CONTEXT_TOKENS if the model can take more.",
+    "系统提示词和工具列表约需 {needed} 个 token，而上限是 {limit}，已经没有余地。请少用一些工具；如果模型支持更长的输入，也可以调高 LLM_CONTEXT_TOKENS。",
+)
 SUMMARISED = Text(
     "Summarised the oldest {count} history entries to stay within {limit} tokens.",
     "为了不超过 {limit} 个 token，已把最早的 {count} 条历史概括成摘要。",
@@ -78,8 +82,8 @@ STILL_RUNNING = Text(
     "{name} 没有在 {seconds:g} 秒内完成（TOOL_TIMEOUT）。它可能还在运行，请不要再次调用。",
 )
 NO_SOURCE = Text(
-    "{figures} is in no Observation, so it may be wrong. Get it with one of your tools ({tools}), or leave it out.",
-    "{figures} 不是来自任何 Observation，可能有错。请用工具（{tools}）查出来，或者不要写它。",
+    "{parts} is in no Observation, so it may be wrong. Look it up with a tool, give the figures that you worked it out from, or leave it out.",
+    "{parts} 不是来自任何 Observation，可能有错。请用工具查出来，或者写出计算它所用的数字，或者不要写它。",
 )
 IN_THIS_FORM = Text(
     "(Give the final answer as JSON, in this form: {form})",

@@ -8,7 +8,7 @@ from first_agent.core.history import OBSERVATION, content, is_date, is_request
 from first_agent.core.signatures import parameters
 from first_agent.core.text import json_object
 from first_agent.core.transcript import Transcript
-from first_agent.events import Entry, Event, Message, Observation, Prompt, Reply, Step, Tool, Tools
+from first_agent.events import Entry, Event, Message, Prompt, Reply, Step, Tool, Tools
 from first_agent.llm import messages as say
 from first_agent.llm.client import OpenAICompatibleClient
 
@@ -73,7 +73,7 @@ def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:
 
     for line, entry in entries:
         if line.startswith(OBSERVATION) and unanswered:
-            answer(_without_labels(content(line), entry))
+            answer(content(line))
             continue
         while unanswered:  # its Observation was removed, but servers want a result for each call
             answer("")
@@ -90,14 +90,6 @@ def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:
     while unanswered:
         answer("")
     return messages
-
-
-def _without_labels(text: str, entry: Entry) -> str:
-    """Our advice spells a call as `Action: …`. Copied here, that would be taken for the answer."""
-    if not isinstance(entry, Observation):
-        return text
-    advice = entry.note if entry.ok else text
-    return text.removesuffix(advice) + advice.replace("Action: ", "")
 
 
 def _assistant(line: str, step: Step, position: int) -> Message:

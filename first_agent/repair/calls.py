@@ -13,7 +13,14 @@ from first_agent.repair.doubts import MAX_CALLS
 from first_agent.repair.finish import FINISH, read_finish, unpaired_closers
 from first_agent.repair.hedges import HEDGE
 from first_agent.repair.strings import OPENS_STRING
-from first_agent.repair.values import Arguments, Value, literal, read_arguments, read_value
+from first_agent.repair.values import (
+    MARK_AT_AN_END,
+    Arguments,
+    Value,
+    literal,
+    read_arguments,
+    read_value,
+)
 
 CALL_TAG = (
     r"<tool_calls?>|<(?:｜DSML｜)?function_calls?>|<\|python_tag\|>|\[TOOL_CALLS\]"
@@ -52,6 +59,9 @@ _HAS_A_NAME = re.compile(r"[A-Za-z_]\w{1,40}(?:：|:[ ])")
 _FENCE = re.compile(r"\s*(?:```[a-z]*\s*)?")
 _NO_ACTION = re.compile(r"[ ]*(?:none|null|n/a|无)\b[^\n]{0,80}(?=\n|\Z)", re.IGNORECASE)
 _STOP_WORD_BEGUN = re.compile(r"\nObs\w{0,8}\Z")
+_WRAPPED = re.compile(r"(?P<mark>`{1,3}|\*{1,3})(?P<inside>[^`*\n]+)(?P=mark)[.。]?")
+_STOP_AFTER_QUOTE = re.compile(r"(?<=[\"'”’])[.。]\Z")
+_ENDS_A_SENTENCE = re.compile(r"\w[.。!！,，;；]\Z")  # Paris. or Washington D.C.
 _MORE_THAN_A_VALUE = re.compile(r"\n|[(（]|\s(?:\#|//|--)")
 
 
@@ -153,7 +163,7 @@ def _read_bracket(cursor: Cursor, call: re.Match[str], tools: Tools) -> Argument
     cursor.at += 1
     name = match_name(call["name"], tools)
     needed = [p for p in parameters(tools[name]).values() if p.required] if name else []
-    return _from_text(cursor, inside.strip(), several=len(needed) > 1)
+    return _from_text(cursor, _unwrapped(cursor, inside.strip()), several=len(needed) > 1)
 
 
 def _read_input(cursor: Cursor, labelled_only: bool = False) -> Arguments:
@@ -169,7 +179,10 @@ def _read_input(cursor: Cursor, labelled_only: bool = False) -> Arguments:
     if is_json:
         return [(None, read_value(cursor))]
     text = cursor.take_until(LINE_LABEL).strip().removesuffix("```").strip()
-    text = _STOP_WORD_BEGUN.sub("", text).strip()
+    text = _STOP_AFTER_QUOTE.sub("", _STOP_WORD_BEGUN.sub("", text).strip())
+    if _ENDS_A_SENTENCE.search(text):
+        raise Unreadable(say.WHERE_IT_ENDS())
+    text = _unwrapped(cursor, text)
     if text.startswith("(") and text.endswith(")"):
         text = text[1:-1]
     if text.lower() in ("none", "n/a", "无", ""):
@@ -181,6 +194,14 @@ def _read_input(cursor: Cursor, labelled_only: bool = False) -> Arguments:
     return _from_text(cursor, text)
 
 
+def _unwrapped(cursor: Cursor, text: str) -> str:
+    """The text inside backticks or bold, which say where it ends."""
+    while wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped["inside"].strip()
+        cursor.repair(say.UNWRAPPED)
+    return text
+
+
 def _from_text(cursor: Cursor, text: str, several: bool = False) -> Arguments:
     """Arguments if the text is written as arguments; otherwise it is one value, commas and all."""
     if not text:
@@ -190,4 +211,6 @@ def _from_text(cursor: Cursor, text: str, several: bool = False) -> Arguments:
         return read_arguments(inner, "")
     if inner.sees(OPENS_STRING) and (text[-1] in "\"'”’" or text.count(text[0]) == 1):
         return read_arguments(inner, "")
+    if MARK_AT_AN_END.search(text):
+        raise Unreadable(say.WHERE_IT_ENDS())
     return [(None, literal(text) if text.lower() != "none" else Value(text))]

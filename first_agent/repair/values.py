@@ -31,6 +31,9 @@ _KEY_SIGN = re.compile(r"\s*[:：]")
 _BARE = re.compile(r"[^,，()（）\[\]{}\n=\"]*")
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,99})(?:\.\d{1,99})?(?:[eE][-+]?\d{1,3})?", re.ASCII)
 _CONSTANTS = {"true": True, "false": False, "none": None, "null": None}
+MARK_AT_AN_END = re.compile(
+    r"\A(?:[`*]|~~)|(?:[`*”’」』]|~~)[.。]?\Z"
+)  # no part of an unquoted value
 _CODE = re.compile(
     r"""  ^[a-z]\w*(?:_\w|\.[a-z_]{5})   # a variable or an attribute: user_city, result.weather
         | ^[$*] | ^lambda\b
@@ -105,6 +108,8 @@ def read_value(cursor: Cursor, depth: int = 0) -> Value:
     if isinstance(value.data, str):
         if _CODE.search(spelling):
             raise Unreadable(say.NOT_A_VALUE())
+        if MARK_AT_AN_END.search(spelling):
+            raise Unreadable(say.WHERE_IT_ENDS())
         cursor.repair(say.UNQUOTED)
     return value
 

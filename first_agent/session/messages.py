@@ -15,6 +15,7 @@ OUT_OF_STEPS = Text(
     "达到步数上限，还没有得出回答。可以用 --max-steps 调高上限。",
 )
 UNSUPPORTED = Text("Not backed by the Observations: {part}", "与 Observation 不符：{part}")
+UNSOURCED = Text("Given by neither you nor a tool: {names}", "不是你或工具给出的值：{names}")
 SOURCE = Text("Source: {url}", "来源：{url}")
 TOKENS_IN_OUT = Text(
     "{prompt_tokens:,} tokens in, {completion_tokens:,} out",

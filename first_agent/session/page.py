@@ -88,7 +88,10 @@ def happened(number: int, lead: Lead, step: Step) -> Iterator[str]:
     yield from (tag("p", "notice", notice) for notice in lead.notices)
     if step.thought:
         yield _row("thought", "Thought", step.thought)
-    yield from (_row("action", "Action", str(action)) for action in step.actions)
+    for action in step.actions:
+        yield _row("action", "Action", str(action))
+        if action.unsourced:
+            yield tag("p", "notice", say.UNSOURCED(names=", ".join(action.unsourced)))
     if step.answer is not None:
         yield _row("action", "Action", f"Finish[{step.answer}]")
     yield from (tag("p", "notice", say.REPAIRED(what=repair)) for repair in step.repairs)

@@ -62,6 +62,10 @@ class _Replayer(Agent):
         recorded = self._recorded[len(self.turn.steps)]
         return dict.fromkeys(recorded.unsupported, recorded.problem or "")
 
+    def why_stuck(self) -> str | None:
+        """An earlier release let a stuck model go on."""
+        return None if self._model.left else super().why_stuck()
+
     def act(self, step: Step) -> Iterable[Observation]:
         recorded = self._recorded[len(self.turn.steps) - 1]
         if meaning(step) != meaning(recorded):

@@ -5,10 +5,8 @@ from typing import Any
 
 import requests
 
-from first_agent.core.approval import read_only
 from first_agent.core.context import announce
 from first_agent.core.errors import ToolError
-from first_agent.core.examples import taught_by
 from first_agent.core.network import (
     NETWORK_ERRORS,
     chunks,
@@ -20,15 +18,14 @@ from first_agent.core.network import (
 from first_agent.core.text import keep_secret, one_line
 from first_agent.events import Cited
 from first_agent.travel import messages as say
-from first_agent.travel.examples import STORIES, TOPIC
+from first_agent.travel.marks import sights_tool
 from first_agent.travel.services import PUBLIC, TRIES, Services
 
 SERVICE = "Tavily"
 MAX_PAGES = 3
 
 
-@taught_by(STORIES, TOPIC)
-@read_only
+@sights_tool
 def get_attraction(city: str, weather: str, *, _services: Services = PUBLIC) -> str:
     """Places to visit in a city that suit the weather. Take the weather from get_weather.
 

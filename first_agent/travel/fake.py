@@ -22,11 +22,12 @@ _WEATHER = re.compile(
 )
 _FOLLOW_UP = re.compile(r"呢|what about|how about|^and\b", re.IGNORECASE)
 _THANKS = re.compile(r"谢|再见|thank|bye", re.IGNORECASE)
+_TODAY = Text("today", "今天")
 _DAYS = (
-    ("next week", r"下周|下个月|大后天|next (?:week|month)"),
-    ("day after tomorrow", r"后天|day after"),
-    ("tomorrow", r"明天|tomorrow"),
-    ("today", r"今天|现在|today|\bnow\b"),
+    (Text("next week", "下周"), r"下周|下个月|大后天|next (?:week|month)"),
+    (Text("day after tomorrow", "后天"), r"后天|day after"),
+    (Text("tomorrow", "明天"), r"明天|tomorrow"),
+    (_TODAY, r"今天|现在|today|\bnow\b"),
 )
 # What is left of a follow-up such as "那明天呢？" once these go is a place that we do not know.
 _NAMES_A_PLACE = re.compile(
@@ -42,7 +43,7 @@ _ENTRY = re.compile(
 
 class _Wish(NamedTuple):
     cities: tuple[Text, ...] = ()
-    day: str = "today"
+    day: Text = _TODAY
     sights: bool = False
 
 
@@ -106,7 +107,7 @@ def _wish(request: str, before: _Wish) -> _Wish:
     named_day = (day for day, words in _DAYS if re.search(words, request, re.IGNORECASE))
     return _Wish(
         cities or (() if _NAMES_A_PLACE.search(request) else before.cities),
-        next(named_day, before.day if follows else "today"),
+        next(named_day, before.day if follows else _TODAY),
         bool(_SIGHTS.search(request))
         or (follows and before.sights and not _WEATHER.search(request)),
     )
@@ -135,7 +136,7 @@ def _next_step(request: str, wish: _Wish, results: dict[str, str]) -> str:
     if not wish.cities:
         return _finish(say.UNKNOWN_CITY(cities=", ".join(city.name() for city in CITIES)))
 
-    day = {} if wish.day == "today" else {"day": wish.day}
+    day = {} if wish.day == _TODAY else {"day": wish.day()}
     lookups = [Action("get_weather", {"city": city(), **day}) for city in wish.cities]
     if missing := [action for action in lookups if str(action) not in results]:
         return step_text(say.NEED_WEATHER(), missing)

@@ -5,15 +5,13 @@ import inspect
 import re
 from collections.abc import Sequence
 
-from first_agent.core.approval import read_only
 from first_agent.core.errors import ToolError
-from first_agent.core.examples import taught_by
 from first_agent.core.language import Text
 from first_agent.events import Tool
 from first_agent.travel import attraction, weather
 from first_agent.travel import messages as say
 from first_agent.travel.cities import CITIES, City
-from first_agent.travel.examples import STORIES, TOPIC
+from first_agent.travel.marks import sights_tool, weather_tool
 from first_agent.travel.report import Forecast, Report, describe, read_day
 
 _NEEDS_SHELTER = re.compile(
@@ -34,8 +32,7 @@ def simulated_tools(cities: Sequence[City], says_place: bool = False) -> dict[st
                 return city
         raise ToolError(say.PLACE_NOT_FOUND(city=name))
 
-    @taught_by(STORIES, TOPIC)
-    @read_only
+    @weather_tool
     def get_weather(city: str, day: str = "today") -> str:
         place, today = find(city), datetime.date.today()
         days = [
@@ -47,8 +44,7 @@ def simulated_tools(cities: Sequence[City], says_place: bool = False) -> dict[st
         report = Report(place.name() if says_place else "", place.sky(), place.temperature, days)
         return describe(place.name(), report, read_day(day))
 
-    @taught_by(STORIES, TOPIC)
-    @read_only
+    @sights_tool
     def get_attraction(city: str, weather: str) -> str:
         place = find(city)
         *others, last = sights_for(place, weather)().split("|")

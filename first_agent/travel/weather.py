@@ -3,25 +3,22 @@
 import time
 from functools import partial
 
-from first_agent.core.approval import read_only
 from first_agent.core.context import announce
 from first_agent.core.errors import ToolError
-from first_agent.core.examples import taught_by
 from first_agent.core.network import with_retries
 from first_agent.events import Cited, Notice
 from first_agent.travel import messages as say
 from first_agent.travel import open_meteo, wttr
-from first_agent.travel.examples import STORIES, TOPIC
+from first_agent.travel.marks import weather_tool
 from first_agent.travel.report import describe, read_day
 from first_agent.travel.services import PUBLIC, TRIES, PlaceNotFound, Services
 
 
-@taught_by(STORIES, TOPIC)
-@read_only
+@weather_tool
 def get_weather(city: str, day: str = "today", *, _services: Services = PUBLIC) -> str:
     """Weather of a city. day: "today" (right now), "all day", "tomorrow", "day after tomorrow".
 
-    中文：查城市的天气。day 可填 "today"（此刻）、"all day"、"tomorrow"、"day after tomorrow"。
+    中文：查城市的天气。day 可填 "today"（此刻）、"全天"、"明天"、"后天"。
     """
     name, when = wttr.clean_name(city), read_day(day)
     deadline = time.monotonic() + _services.timeout

@@ -10,7 +10,6 @@ from pathlib import Path
 from benchmarks import report
 from first_agent.cli.arguments import parse
 from first_agent.cli.build import build_agent
-from first_agent.core.examples import examples_for
 from first_agent.core.settings import Settings
 from first_agent.events import Event, Prompted
 from first_agent.extras.budget import estimate_tokens
@@ -24,7 +23,7 @@ def _chat() -> tuple[list[float], list[int], int, int]:
     """Each turn's seconds, memory in use at two points, the largest request, the log's size."""
     agent = build_agent(Settings({"LLM_CONTEXT_TOKENS": str(LIMIT)}), parse(["demo"]))
     # The simulated model is sent no examples, but a real one would be.
-    examples = estimate_tokens("".join(map("".join, examples_for(agent.tools))))
+    examples = estimate_tokens("".join(map("".join, agent.examples(agent.tools))))
     seconds, memory, largest = [], [], 0
 
     def weigh(event: Event) -> None:

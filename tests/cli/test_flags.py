@@ -31,7 +31,7 @@ def test_no_examples_leaves_the_system_prompt_and_the_history(server, cli):
     result_of(cli)
     result_of(cli, "--no-examples")
     with_them, without = (request["messages"] for request in server.requests)
-    assert len(with_them) > 10
+    assert len(with_them) == 8
     assert without == [with_them[0], with_them[-1]]
 
 
@@ -86,7 +86,9 @@ def test_a_persona_reaches_function_calling_and_the_examples_do_not(server, cli)
     Path("persona.txt").write_text("You are a pirate.")
     flags = ("--protocol", "native", "--system", "persona.txt", "--json", "--show-prompt")
     _, out, err = cli("run", "Bern?", *flags)
-    assert server.requests[0]["messages"][0]["content"].startswith("You are a pirate.\n\nAnswer in")
+    assert server.requests[0]["messages"][0]["content"].startswith(
+        "You are a pirate.\n\nNever guess"
+    )
     assert json.loads(out)["status"] == "finished"
     assert "+ You are a pirate." in err
 

@@ -11,8 +11,8 @@ import pytest
 from pydantic import BaseModel, Field
 
 from first_agent import Agent, run_tool
+from first_agent.core.callables import tool_lines
 from first_agent.core.signatures import Parameter
-from first_agent.core.tool_list import tool_lines
 from first_agent.llm.native import definitions
 from helpers import Scripted
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from first_agent import mcp_tools, parse_action, run_tool
-from first_agent.core.tool_list import tool_lines
+from first_agent.core.callables import tool_lines
 from helpers import SAMPLES, calls
 
 AWKWARD = {"command": sys.executable, "args": [str(SAMPLES / "mcp_server.py")]}

@@ -1,10 +1,11 @@
+import datetime
 import json
 
 import pytest
 
 from first_agent import SIMULATED_TOOLS
 from first_agent.events import Action, Observation
-from first_agent.extras.review import review_figures
+from first_agent.extras.review import review_answer
 
 
 def seats_left(show: str) -> int:
@@ -13,14 +14,15 @@ def seats_left(show: str) -> int:
 
 
 TOOLS = {**SIMULATED_TOOLS, "seats_left": seats_left}
+TODAY = datetime.date.today()
 BERN, NICE = "Bern now: 14°C, Light rain.", "Nice now: 22.4°C, Sunny."
 
 
-def doubts(request, answer, *results, tools=TOOLS):
+def doubts(request, answer, *results, tools=TOOLS, persona=None):
     seen = [Observation(text, Action("any")) for text in results]
     history = [f"User request: {request}", "(Date: 2025-03-04, Tuesday)"]
     history += [f"Observation: {text}" for text in results]
-    return list(review_figures(tools, answer, history, seen))
+    return list(review_answer(tools, persona, answer, history, seen))
 
 
 @pytest.mark.parametrize(
@@ -31,7 +33,19 @@ def doubts(request, answer, *results, tools=TOOLS):
         ("哈尔滨冷吗？", "零下12度。", "哈尔滨当前天气：小雪，气温-12摄氏度"),
         ("Seats at 15 each?", "They would bring in 1,230.", "82"),
         ("What share of 200 seats is left?", "41%", "82"),
-        ("Seats?", "1. Row K-100 has 82.\n2. That is all for 4 March 2025.", "82"),
+        ("Seats?", f"1. Row K-100 has 82.\n**2.** That is all for {TODAY:%d %B %Y}.", "82"),
+        ("Price?", "149.99 each", "item,count,price\nlamp,3,149.99"),
+        ("Price?", "1\u202f240 euros", "1240"),
+        ("Share?", "41%", "0.41"),
+        (
+            "In all?",
+            "5 orders, for 150.",
+            json.dumps([{"id": n + 70, "sum": n * 15} for n in range(5)]),
+        ),
+        ("In all?", "150", "id,sum\n" + "\n".join(f"{n + 70},{n * 15}" for n in range(5))),
+        ("Sights?", "See the Bear Park. Enjoy Bern!", BERN, "Try Bear Park."),
+        ("Bern?", "**Current Weather Report:** 14 degrees Celsius in Bern, Switzerland.", BERN),
+        ("At what temperature does water boil?", "100°C"),
         ("Seats?", "The service answered 503.", "Error: status 503"),
         ("What is 12 times 34?", "408"),
         ("When did the Eiffel Tower open?", "In 1889."),
@@ -51,13 +65,28 @@ def test_a_figure_with_a_source_and_general_knowledge_stand(case):
         ("30°C", ("And Nice?", "Bern has 14°C and Nice has 30°C.", BERN)),
         ("120", ("Are there seats for Carmen?", "Yes, 120.")),
         ("50", ("演出 P-17 还有票吗？", "P-17 还有 50 张。")),
-        ("418", ("What is 12 times 34?", "418")),
+        ("68", ("Price?", "68 euros", "20")),
+        ("35", ("Price?", "35 euros", "11; 24; 60; 83; 97")),
+        ("Einstein House", ("Where to go?", "It is 14°C, so visit Einstein House.", BERN)),
+        ("Zytglogge", ("Where to go?", "I recommend the Zytglogge.", BERN)),
+        ("Bern Aquarium", ("Where to go?", "See the Bern Aquarium.", BERN, "Try Bear Park.")),
+        ("南京博物院", ("南京去哪玩？", "推荐南京博物院。", "南京当前天气：小雨")),
         ("100", ("Where is it?", "At 100.", "Error: not found")),
         ("14.6", ("Bern?", "14.6 degrees.", BERN)),
     ],
 )
 def test_a_figure_with_no_source_is_named(doubt, case):
     assert doubts(*case) == [doubt]
+
+
+def test_a_figure_from_the_persona_stands():
+    assert doubts("Bern?", "14°C; ring 4711.", BERN, persona="Our number is 4711.") == []
+
+
+def test_both_error_rates_are_under_a_tenth_with_twenty_figures_in_the_result():
+    from benchmarks.review import error_rates
+
+    assert max(error_rates(300)) < 0.1
 
 
 def test_with_no_tools_nothing_is_doubted():

@@ -56,7 +56,7 @@ def test_corrections_are_shown_after_a_wrong_form_with_the_nearest_last(
     server, kind, good, last_shown
 ):
     server.script("Action: Finish[Two nights.]", good)
-    run_typed(Agent(OpenAICompatibleClient.from_env(), {}), "How long?", kind)
+    run_typed(Agent(OpenAICompatibleClient.from_env(), {"t": lambda: 1}), "How long?", kind)
     first, second = (request["messages"] for request in server.requests)
     assert "does not fit" not in str(first)
     assert second[: len(first) - 1] == first[:-1]

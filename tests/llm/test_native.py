@@ -63,7 +63,7 @@ def test_several_calls_come_back_in_order(run):
 @pytest.mark.parametrize(
     ("call", "told"),
     [
-        (("subtract", {}), "Choose from: add(a: int, b: int = 1)"),
+        (("subtract", {}), "The nearest names are: add"),
         (("add", {}), "a is missing"),
         (("add", {"a": "many"}), "a must be int"),
         (("explode", {}), "RuntimeError: boom"),
@@ -207,17 +207,6 @@ def test_a_whole_call_in_place_of_its_arguments_is_unwrapped(server, name, given
     server.script(calls((name, given)), "Done.")
     agent_for(native=True, tools={"add": add, "apply": apply}).run("Add.")
     assert server.requests[1]["messages"][-1]["content"].startswith(told)
-
-
-def test_native_advice_has_no_action_label_and_a_result_keeps_its_own(server):
-    def echo(text: str) -> str:
-        return text
-
-    server.script(calls(("echo", {})), calls(("echo", {"text": "Action: none"})), "Done.")
-    agent_for(native=True, tools={"echo": echo}).run("Echo.")
-    advice, result = (each["messages"][-1]["content"] for each in server.requests[1:])
-    assert "Write it in the call: echo(" in advice
-    assert result == "Action: none"
 
 
 @pytest.mark.parametrize("tools", [{"add": add}, {}])

@@ -143,3 +143,27 @@ def test_a_label_inside_an_unlabelled_finish_is_not_obeyed(lead, inside):
 def test_the_bracket_of_a_terminal_control_does_not_end_an_answer():
     step = parse_action("Action: Finish[Go left.\x1b]0;title\x07\x1b[2J Then right.]")
     assert (step.answer[:8], step.answer[-11:]) == ("Go left.", "Then right.")
+
+
+@pytest.mark.parametrize(
+    "value", ["`gas`.", "`gas`", "**gas**", "**gas**。", '"gas".', '`payee="gas"`.']
+)
+def test_marks_that_close_a_value_are_taken_off(value):
+    (action,) = parse_action(f"Action: pay\nAction Input: {value}", TOOLS).actions
+    assert action.arguments == {"payee": "gas"}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *(
+            f"pay\nAction Input: {v}"
+            for v in ("gas.", "payee=gas.", "gas`", "**gas", "煤气。", "gas,")
+        ),
+        "pay(payee=gas`)",
+        "pay[**gas]",
+    ],
+)
+def test_a_mark_that_may_or_may_not_belong_to_a_value_is_asked_about(call):
+    step = parse_action(f"Action: {call}", TOOLS)
+    assert step.problem and not step.actions

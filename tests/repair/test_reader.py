@@ -1,6 +1,7 @@
 """Each kind of reply, model-written and model-labelled, and what must be done with it."""
 
 import json
+import re
 from typing import Any
 
 import pytest
@@ -295,7 +296,7 @@ def test_nothing_runs_and_the_model_is_told_why(reply):
     step = parse_action(reply, TOOLS)
     assert step.answer is None
     assert all(action.problem for action in step.actions)
-    assert "(" in (step.problem or step.actions[0].problem), "the advice shows a call"
+    assert re.search(r"\w\(|names are: \w", step.problem or step.actions[0].problem)
 
 
 @pytest.mark.parametrize("reason", ["length", "too long"])

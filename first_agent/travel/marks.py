@@ -1,0 +1,31 @@
+"""What the travel tools tell the long examples and the answer check about themselves.
+
+In the stories, a small model fills in a form more reliably than it reasons. So the first Thought
+has three slots, and the second repeats the last of them, which keeps the model to its plan. It
+follows the majority and leans towards the last story, so those that search alternate with those
+that do not, and one that needs no tool never comes late.
+"""
+
+import re
+from pathlib import Path
+from typing import TypeVar
+
+from first_agent.core.approval import read_only
+from first_agent.events import Tool
+
+F = TypeVar("F", bound=Tool)
+_STORIES = Path(__file__).with_name("stories")
+# Words that ask for the weather without the tool's name.
+_TOPIC = "temperature degrees warm cold forecast rain 天气 气温"
+# Chinese has no capitals, so a sight is known by its ending.
+_SIGHT = re.compile(r"[\u4e00-\u9fff]{2}(?:博物[馆院]|[美科纪][术技念]馆|[公物]园|[寺庙陵塔宫湖])")
+
+
+def weather_tool(tool: F) -> F:
+    vars(tool).update(stories=_STORIES, topic=_TOPIC)
+    return read_only(tool)
+
+
+def sights_tool(tool: F) -> F:
+    vars(tool).update(stories=_STORIES, names=_SIGHT)
+    return read_only(tool)
