@@ -25,12 +25,12 @@ from _models import (
 )
 
 from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent
-from first_agent.core.context import set_language
-from first_agent.core.history import is_request
-from first_agent.core.language import Text
-from first_agent.core.model import Model
-from first_agent.core.settings import system_language
 from first_agent.events import Action, Observation, Tools
+from first_agent.protocol.history import is_request
+from first_agent.protocol.model import Model
+from first_agent.support.context import set_language
+from first_agent.support.language import Text
+from first_agent.support.settings import system_language
 
 __all__ = [
     "NEW_STRATEGY",
@@ -88,7 +88,7 @@ def watch(agent: Agent, request: str, show_prompt: bool = False) -> None:
 def before_and_after(make_agent: Callable[[Tools], Agent]) -> dict[str, float]:
     from first_agent.evals.run import compare, run_suite, totals
     from first_agent.evals.suite import read_suite
-    from first_agent.travel.tasks import BUILT_IN, TravelTask
+    from first_agent.evals.travel import BUILT_IN, TravelTask
 
     tasks, _ = read_suite(BUILT_IN, TravelTask)
     before = run_suite(tasks, lambda tools: Agent(Mimic(), tools, examples=lambda _: ()))

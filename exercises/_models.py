@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from first_agent import FakeLLM, parse_action
-from first_agent.core.language import Text
 from first_agent.events import Action, Prompt, Reply
+from first_agent.support.language import Text
 from first_agent.travel.temperatures import temperatures
 
 NEW_STRATEGY = (

@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 from first_agent import events
 from first_agent.agent import Agent
-from first_agent.core.approval import needs_approval, read_only
-from first_agent.core.errors import ModelError, ToolError
+from first_agent.functions.approval import needs_approval, read_only
 from first_agent.llm.client import OpenAICompatibleClient
 from first_agent.parser import parse_action
 from first_agent.prompt import AGENT_SYSTEM_PROMPT, AGENT_SYSTEM_PROMPT_EN
+from first_agent.support.errors import ModelError, ToolError
 from first_agent.tools import AVAILABLE_TOOLS, run_tool
 
 if TYPE_CHECKING:
     from first_agent.extras.asynchronous import run_async
-    from first_agent.extras.mcp import mcp_tools
     from first_agent.extras.stories import long_examples
     from first_agent.extras.sub_agent import as_tool
     from first_agent.extras.typed import NoAnswer, run_typed
     from first_agent.session.recording import record
+    from first_agent.toolsets.mcp import mcp_tools
     from first_agent.travel.fake import FakeLLM
     from first_agent.travel.simulated import SIMULATED_TOOLS
 
@@ -54,7 +54,7 @@ _LATER = {
     "run_async": "extras.asynchronous",
     "as_tool": "extras.sub_agent",
     "long_examples": "extras.stories",
-    "mcp_tools": "extras.mcp",
+    "mcp_tools": "toolsets.mcp",
     "record": "session.recording",
 }
 

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from first_agent import events
-from first_agent.core.acting import before_last_step, cut_short, observations, why_stuck
-from first_agent.core.approval import Approve
-from first_agent.core.callables import as_tools
-from first_agent.core.context import running
-from first_agent.core.errors import ContextOverflow, ModelError
-from first_agent.core.history import opening
-from first_agent.core.language import language_of
-from first_agent.core.model import Model, ask_model, tell_model
-from first_agent.core.second_chance import Review, vet
-from first_agent.core.sources import with_unsourced
-from first_agent.core.turn import Turn
 from first_agent.events import Action, Event, Example, Observation, Reply, Result, Step, Tools
+from first_agent.functions.approval import Approve
+from first_agent.functions.descriptions import as_tools
+from first_agent.loop.acting import before_last_step, cut_short, observations, why_stuck
+from first_agent.loop.second_chance import Review, vet
+from first_agent.loop.sources import with_unsourced
+from first_agent.loop.turn import Turn
 from first_agent.parser import parse_action
 from first_agent.prompt import build_system_prompt, short_example
+from first_agent.protocol.history import opening
+from first_agent.protocol.model import Model, ask_model, tell_model
+from first_agent.support.context import running
+from first_agent.support.errors import ContextOverflow, ModelError
+from first_agent.support.language import language_of
 from first_agent.tools import AVAILABLE_TOOLS, run_tool
 
 

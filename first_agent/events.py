@@ -152,7 +152,7 @@ class Result:
         """How Jupyter draws it. Inside <pre>, a notebook takes no $ for mathematics."""
         from html import escape
 
-        from first_agent.core.text import printable
+        from first_agent.support.text import printable
 
         lines = []
         for step in self.steps:

@@ -7,9 +7,9 @@ Action: get_weather(city="Paris")            Action: Finish[It is 13°C in Paris
 import json
 import re
 
-from first_agent.core.history import step_text
-from first_agent.core.signatures import fits_as_written
 from first_agent.events import Action, Reply, Step, Tools
+from first_agent.functions.signatures import fits_as_written
+from first_agent.protocol.history import step_text
 from first_agent.repair.doubts import DOUBTFUL, MAX_CALLS
 from first_agent.tools import AVAILABLE_TOOLS
 

@@ -3,11 +3,11 @@
 It is plain text, sent as written. Edit it, then: first-agent demo --show-prompt
 """
 
-from first_agent.core import messages as say
-from first_agent.core.callables import tool_lines
-from first_agent.core.context import current_language
-from first_agent.core.examples import chat_turns
 from first_agent.events import Example, Tools
+from first_agent.functions.descriptions import tool_lines
+from first_agent.protocol import messages as say
+from first_agent.protocol.history import chat_turns
+from first_agent.support.context import current_language
 
 AGENT_SYSTEM_PROMPT = """\
 你是一位乐于助人的助手。

@@ -7,12 +7,12 @@ AVAILABLE_TOOLS. The model is shown its name, its parameters and that docstring.
 from collections.abc import Mapping
 from typing import Any
 
-from first_agent.core.approval import Approve, require_approval
-from first_agent.core.calling import call
-from first_agent.core.errors import ToolError
-from first_agent.core.results import failure, raised, result_text
-from first_agent.core.signatures import check_arguments, find_tool
 from first_agent.events import Action, Tool, Tools
+from first_agent.functions.approval import Approve, require_approval
+from first_agent.functions.calling import call
+from first_agent.functions.results import failure, raised, result_text
+from first_agent.functions.signatures import check_arguments, find_tool
+from first_agent.support.errors import ToolError
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.weather import get_weather
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from first_agent.cli.wiring import SETTINGS
-from first_agent.core import network, settings
+from first_agent.support import network, settings
 from helpers import Server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -14,8 +14,8 @@ from first_agent import (
     needs_approval,
     read_only,
 )
-from first_agent.core.context import announce
 from first_agent.events import Notice
+from first_agent.support.context import announce
 from helpers import Scripted
 
 FINISH = "Action: Finish[Done.]"

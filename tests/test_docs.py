@@ -14,7 +14,7 @@ import httpx
 import pytest
 
 import first_agent
-from first_agent.core.language import Text
+from first_agent.support.language import Text
 from helpers import ROOT
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])

@@ -9,7 +9,7 @@ from unittest import mock
 import pytest
 
 from first_agent import AVAILABLE_TOOLS
-from first_agent.core.context import running
+from first_agent.support.context import running
 from helpers import ROOT, SAMPLES, python
 
 sys.path.insert(0, str(ROOT / "exercises"))

@@ -7,7 +7,7 @@ from typing import Literal
 import pytest
 
 from first_agent import ToolError, run_tool
-from first_agent.core.text import keep_secret
+from first_agent.support.text import keep_secret
 
 
 def plan(day: datetime.date, pace: Literal["slow", "fast"] = "slow", *, _own: int = 0):

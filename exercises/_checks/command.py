@@ -9,9 +9,9 @@ import _kit  # noqa: F401  (makes any console safe for Chinese)
 
 from _checks.hints import HINTS
 from _checks.marking import FOLDER, mark, mark_folders
-from first_agent.core.context import running
-from first_agent.core.language import Text
-from first_agent.core.settings import system_language
+from first_agent.support.context import running
+from first_agent.support.language import Text
+from first_agent.support.settings import system_language
 
 COMMAND = "python scripts/check_exercises.py"
 

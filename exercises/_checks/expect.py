@@ -5,8 +5,8 @@ import inspect
 import random
 from types import ModuleType
 
-from first_agent.core.language import Text
 from first_agent.events import Tool
+from first_agent.support.language import Text
 from first_agent.travel.cities import CITIES
 from first_agent.travel.simulated import simulated_tools
 

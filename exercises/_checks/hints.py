@@ -1,6 +1,6 @@
 """Hints for each exercise, from a nudge to nearly the answer."""
 
-from first_agent.core.language import Text
+from first_agent.support.language import Text
 
 HINTS = {
     "01": (

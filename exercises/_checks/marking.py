@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from first_agent.core.context import current_language
-from first_agent.core.language import Text
+from first_agent.support.context import current_language
+from first_agent.support.language import Text
 
 FOLDER = Path(__file__).resolve().parent.parent
 SECONDS = 10

@@ -13,8 +13,8 @@ import _kit  # noqa: F401  (puts the clone on the path)
 
 from _checks import behaviour, the_loop
 from _checks.expect import Unmet, reached, stage
-from first_agent.core.context import running
-from first_agent.core.language import Text
+from first_agent.support.context import running
+from first_agent.support.language import Text
 
 _RAISED = Text("Your code raised an exception:\n{trace}", "你的代码抛出了异常：\n{trace}")
 _WRONG_COLON = Text(

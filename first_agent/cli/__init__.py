@@ -10,10 +10,10 @@ from contextlib import nullcontext
 
 from first_agent.cli.arguments import chosen_language, parse
 from first_agent.cli.output import hear_notices, reserved_stdout, warn
-from first_agent.core.context import running
-from first_agent.core.errors import UsageError
-from first_agent.extras import tool_file
 from first_agent.session import messages as say
+from first_agent.support.context import running
+from first_agent.support.errors import UsageError
+from first_agent.toolsets import tool_file
 
 FINISHED, NOT_FINISHED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 

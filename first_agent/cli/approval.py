@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from first_agent.cli import messages as say
 from first_agent.cli.output import warn
-from first_agent.core.text import visible
 from first_agent.events import Action
 from first_agent.session.messages import UNSOURCED
+from first_agent.support.text import visible
 
 
 class Approval:

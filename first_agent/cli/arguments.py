@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from first_agent.cli import usage as say
-from first_agent.core.context import running
-from first_agent.core.language import language_of
-from first_agent.core.settings import system_language
 from first_agent.events import Language
+from first_agent.support.context import running
+from first_agent.support.language import language_of
+from first_agent.support.settings import system_language
 
 Parser = argparse.ArgumentParser
 EXAMPLES = ("short", "long", "none")

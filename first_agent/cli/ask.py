@@ -5,8 +5,8 @@ from argparse import Namespace
 from first_agent.cli import messages as say
 from first_agent.cli.output import print_json
 from first_agent.cli.wiring import Wired, settings_for, wired
-from first_agent.core.errors import UsageError
 from first_agent.events import Result
+from first_agent.support.errors import UsageError
 from first_agent.travel.messages import DEFAULT_QUESTION
 
 

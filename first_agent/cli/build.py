@@ -8,16 +8,16 @@ from urllib.parse import urlsplit
 from first_agent.agent import Agent
 from first_agent.cli import messages as say
 from first_agent.cli.toolsets import load_tools, tool_sets
-from first_agent.core.context import announce
-from first_agent.core.errors import UsageError
-from first_agent.core.files import read_text
-from first_agent.core.model import Model
-from first_agent.core.settings import Settings
 from first_agent.events import Asked, Event, Example, Notice, Observation, Tools
 from first_agent.extras.budget import HOSTED_TOKENS, OLLAMA_TOKENS, ContextBudget
 from first_agent.extras.review import review_answer
 from first_agent.llm.client import OpenAICompatibleClient
 from first_agent.prompt import build_system_prompt, paragraphs, short_example
+from first_agent.protocol.model import Model
+from first_agent.support.context import announce
+from first_agent.support.errors import UsageError
+from first_agent.support.files import read_text
+from first_agent.support.settings import Settings
 
 _OLLAMA_PORT = 11434
 
@@ -31,7 +31,7 @@ def build_agent(settings: Settings, args: Namespace, tools: Tools | None = None)
 
     def persona() -> str | None:
         if has_profile:
-            from first_agent.extras.profile import Profile
+            from first_agent.toolsets.profile import Profile
 
             if remembered := Profile(settings.home()).for_prompt():
                 return (own_persona or paragraphs()[0]) + remembered
@@ -110,6 +110,6 @@ def _model(settings: Settings, args: Namespace, native_prompt: Callable[[], str]
 
     if "LLM_SMALL_MODEL_ID" not in settings.values:
         return connect("LLM_MODEL_ID")
-    from first_agent.llm.pair import ModelPair
+    from first_agent.extras.pair import ModelPair
 
     return ModelPair(connect("LLM_SMALL_MODEL_ID"), connect("LLM_MODEL_ID"))

@@ -9,9 +9,9 @@ from pathlib import Path
 from first_agent.cli import messages as say
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import Wired, settings_for, wired
-from first_agent.core.callables import summary
-from first_agent.core.signatures import signature_line
 from first_agent.events import Spent, Step, Usage
+from first_agent.functions.descriptions import summary
+from first_agent.functions.signatures import signature_line
 from first_agent.session.conversation import restore
 from first_agent.session.messages import TOKENS_IN_OUT
 from first_agent.session.records import Record, read_log

@@ -10,13 +10,13 @@ from pathlib import Path
 from first_agent.cli import messages as say
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import SETTINGS
-from first_agent.core.errors import ServiceError, UsageError
-from first_agent.core.messages import FILE_READ, NO_FILE
-from first_agent.core.network import address
-from first_agent.core.settings import NUMBER_RANGES, Settings, is_key, load_settings
-from first_agent.core.text import one_line
 from first_agent.llm.client import OpenAICompatibleClient
 from first_agent.session.messages import CANNOT_WRITE
+from first_agent.support.errors import ServiceError, UsageError
+from first_agent.support.messages import FILE_READ, NO_FILE
+from first_agent.support.network import address
+from first_agent.support.settings import NUMBER_RANGES, Settings, is_key, load_settings
+from first_agent.support.text import one_line
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.messages import SAMPLE_CITY
 from first_agent.travel.services import services_in
@@ -89,7 +89,7 @@ def _try_model(settings: Settings, name: str) -> str:
 
 
 def _try_mcp(settings: Settings, path: Path) -> str:
-    from first_agent.extras.mcp import mcp_tools
+    from first_agent.toolsets.mcp import mcp_tools
 
     with mcp_tools(path, settings.tool_timeout()) as tools:
         return ", ".join(tools)

@@ -11,11 +11,8 @@ from first_agent.cli.ask import report
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import settings_for, wired
-from first_agent.core.acting import cut_short
-from first_agent.core.context import running
-from first_agent.core.errors import UsageError
-from first_agent.core.text import one_line
 from first_agent.events import Asked, Notice, Prompted
+from first_agent.loop.acting import cut_short
 from first_agent.session import replay as replaying
 from first_agent.session.comparison import render_comparison
 from first_agent.session.conversation import forked, restore
@@ -24,6 +21,9 @@ from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import Run, runs_in
 from first_agent.session.store import delete_log, find_log, saved_logs
+from first_agent.support.context import running
+from first_agent.support.errors import UsageError
+from first_agent.support.text import one_line
 
 
 def sessions(args: Namespace) -> bool:

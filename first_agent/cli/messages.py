@@ -1,6 +1,6 @@
 """What the commands print."""
 
-from first_agent.core.language import Text
+from first_agent.support.language import Text
 
 EMPTY_QUESTION = Text(
     "The question is empty. Give one, or leave it out to use the sample question.",

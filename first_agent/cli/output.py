@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import asdict
 from typing import Any, TextIO
 
-from first_agent.core.text import printable, redact
 from first_agent.events import Event, Notice
+from first_agent.support.text import printable, redact
 
 
 def warn(message: str) -> None:

@@ -16,16 +16,16 @@ from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
 from first_agent.cli.toolsets import open_tools, tool_sets
 from first_agent.cli.wiring import SETTINGS, settings_for
-from first_agent.core.errors import UsageError
-from first_agent.core.language import language_of
-from first_agent.core.settings import Settings
-from first_agent.core.text import one_line
 from first_agent.evals.messages import NO_TASKS
 from first_agent.evals.run import MakeAgent, Outcome, compare, run_suite, totals
 from first_agent.evals.suite import read_suite
+from first_agent.evals.travel import BUILT_IN, TravelTask
 from first_agent.events import Tool
+from first_agent.support.errors import UsageError
+from first_agent.support.language import language_of
+from first_agent.support.settings import Settings
+from first_agent.support.text import one_line
 from first_agent.travel.simulated import SIMULATED_TOOLS
-from first_agent.travel.tasks import BUILT_IN, TravelTask
 
 MAX_JOBS = 32
 

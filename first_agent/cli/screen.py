@@ -9,7 +9,6 @@ from rich.text import Text
 
 from first_agent import events
 from first_agent.cli import messages as say
-from first_agent.core.text import clip, printable
 from first_agent.session.messages import (
     ANSWER,
     OUT_OF_STEPS,
@@ -23,6 +22,7 @@ from first_agent.session.messages import (
     UNSUPPORTED,
 )
 from first_agent.session.runs import unchanged_lines
+from first_agent.support.text import clip, printable
 
 _LIVE_CHARACTERS = 600
 _LIVE_LINES = 8

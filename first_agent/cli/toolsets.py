@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from first_agent.cli import messages as say
-from first_agent.core.errors import UsageError
-from first_agent.core.settings import Settings
-from first_agent.core.text import one_line
 from first_agent.events import Tool
-from first_agent.extras.tool_file import time_limited, tools_in
+from first_agent.support.errors import UsageError
+from first_agent.support.settings import Settings
+from first_agent.support.text import one_line
 from first_agent.tools import AVAILABLE_TOOLS
+from first_agent.toolsets.tool_file import time_limited, tools_in
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.services import services_in
 from first_agent.travel.weather import get_weather
@@ -30,7 +30,7 @@ def open_tools(args: Namespace, settings: Settings, simulated: bool) -> Iterator
     if not args.mcp:
         yield tools
         return
-    from first_agent.extras.mcp import mcp_tools
+    from first_agent.toolsets.mcp import mcp_tools
 
     with mcp_tools(args.mcp, settings.tool_timeout()) as served:
         if twice := sorted(tools.keys() & served.keys()):
@@ -45,19 +45,19 @@ def load_tools(args: Namespace, settings: Settings, simulated: bool) -> dict[str
         if name == "travel":
             tools |= _travel(settings, simulated)
         elif name == "computer":
-            from first_agent.extras.computer import computer_tools
+            from first_agent.toolsets.computer import computer_tools
 
             tools |= computer_tools(
                 Path.cwd(), settings.environment_without_keys(), settings.tool_timeout()
             )
         elif name == "notes":
-            from first_agent.extras.notes import notes_tools
+            from first_agent.toolsets.notes import notes_tools
 
             if not (args.notes and args.notes.expanduser().is_dir()):
                 raise UsageError(say.NOTES_FOLDER())
             tools |= notes_tools(args.notes.expanduser())
         elif name == "profile":
-            from first_agent.extras.profile import Profile
+            from first_agent.toolsets.profile import Profile
 
             tools |= Profile(settings.home()).tools()
         elif name.endswith(".py") and Path(name).expanduser().is_file():

@@ -1,6 +1,6 @@
 """The text of --help."""
 
-from first_agent.core.language import Text
+from first_agent.support.language import Text
 
 PROGRAM = Text(
     "A ReAct agent whose loop reads in five minutes. Start with: first-agent demo",

@@ -12,8 +12,8 @@ from first_agent.cli.approval import Approval
 from first_agent.cli.build import build_agent
 from first_agent.cli.output import hear_notices, warn
 from first_agent.cli.toolsets import open_tools
-from first_agent.core.errors import UsageError
-from first_agent.core.settings import NAMES, Settings, load_settings
+from first_agent.support.errors import UsageError
+from first_agent.support.settings import NAMES, Settings, load_settings
 from first_agent.travel import services
 
 if TYPE_CHECKING:

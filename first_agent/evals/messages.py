@@ -1,6 +1,6 @@
 """What is said about a suite."""
 
-from first_agent.core.language import Text
+from first_agent.support.language import Text
 
 NOT_RUN = Text(
     "not run, as every task so far failed with: {why}",
@@ -12,3 +12,12 @@ BAD_TASK = Text(
     '{path} 第 {line} 行：{why}。每行是一个任务，例如 {{"question": "巴黎冷吗？", "cities": ["巴黎"], "wants": ["now"]}}',
 )
 NO_TASKS = Text("{path} holds no task to run.", "{path} 里没有可以运行的任务。")
+NOT_FINISHED = Text("did not finish: {why}", "没有完成：{why}")
+LACKS = Text("lacks {fact}", "缺少 {fact}")
+NOT_CALLED = Text("did not call {call}", "没有调用 {call}")
+CALLED = Text("called {call}, which it must not", "调用了不该调用的 {call}")
+MADE_UP = Text("made-up temperature {value}", "编造了温度 {value}")
+MIXED_UP = Text("gives the temperatures to the wrong cities", "把温度对应到了错误的城市")
+NO_ADMISSION = Text("does not say that it was not found", "没有说明查不到")
+NEEDLESS_CALL = Text("called a tool that was not needed", "调用了不需要的工具")
+NEEDS_CITIES = Text("these wants need cities", "这些 wants 需要 cities")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from first_agent.agent import Agent
-from first_agent.core.background import run_together, stop_if_abandoned
-from first_agent.core.task import Task
-from first_agent.core.text import one_line
 from first_agent.evals import messages as say
+from first_agent.evals.task import Task
 from first_agent.events import Result, Tools
+from first_agent.support.background import run_together, stop_if_abandoned
+from first_agent.support.text import one_line
 
 # If this many tasks fail alike before any has worked, the server is down: do not wait for the rest.
 GIVE_UP_AFTER = 4

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pydantic
 
-from first_agent.core.errors import UsageError
-from first_agent.core.files import read_text
-from first_agent.core.task import Task
-from first_agent.core.text import one_line
 from first_agent.evals import messages as say
+from first_agent.evals.task import Task
+from first_agent.support.errors import UsageError
+from first_agent.support.files import read_text
+from first_agent.support.text import one_line
 
 
 def read_suite(path: Path, kind: type[Task]) -> tuple[list[Task], list[str]]:

@@ -1,1 +1,1 @@
-"""Optional parts. Each attaches to an Agent from outside, and is imported only when used."""
+"""More ways to run an agent and to help its model. None is loaded until it is used."""

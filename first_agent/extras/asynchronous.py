@@ -6,9 +6,9 @@ import threading
 from contextlib import suppress
 
 from first_agent.agent import Agent
-from first_agent.core.awaiting import callers_loop
-from first_agent.core.background import is_cancelled, stop_if_cancelled
 from first_agent.events import Result
+from first_agent.support.awaiting import callers_loop
+from first_agent.support.background import is_cancelled, stop_if_cancelled
 
 
 async def run_async(agent: Agent, request: str) -> Result:

@@ -5,15 +5,15 @@ import math
 import re
 from collections.abc import Callable, Sequence
 
-from first_agent.core.context import announce
-from first_agent.core.errors import ModelError
-from first_agent.core.history import OBSERVATION, as_data, content, is_date, is_request
-from first_agent.core.messages import SUMMARISE, SUMMARY, USER_SAID
-from first_agent.core.model import Model
-from first_agent.core.text import one_line
 from first_agent.events import Event, Example, Notice, Prompted, Reply, Spent, Step
 from first_agent.extras import messages as say
 from first_agent.parser import parse_action
+from first_agent.protocol.history import OBSERVATION, as_data, content, is_date, is_request
+from first_agent.protocol.messages import SUMMARISE, SUMMARY, USER_SAID
+from first_agent.protocol.model import Model
+from first_agent.support.context import announce
+from first_agent.support.errors import ModelError
+from first_agent.support.text import one_line
 
 OLLAMA_TOKENS = 4_096  # its default window, beyond which it cuts the prompt without a word
 HOSTED_TOKENS = 32_768

@@ -6,13 +6,13 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from first_agent.core.figures import Figure, figures
-from first_agent.core.history import content, is_request
-from first_agent.core.language import HAN
-from first_agent.core.sources import Sources
-from first_agent.core.text import printable
 from first_agent.events import Observation, Tools
 from first_agent.extras import messages as say
+from first_agent.loop.sources import Sources
+from first_agent.protocol.history import content, is_request
+from first_agent.support.figures import Figure, figures
+from first_agent.support.language import HAN
+from first_agent.support.text import printable
 
 MAX_CHECKED = 40  # figures of an answer, and names
 _FEW = 4  # among more figures than this, some sum would match almost any number

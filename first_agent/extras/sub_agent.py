@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextvars import ContextVar
 
 from first_agent.agent import Agent
-from first_agent.core.context import announce
-from first_agent.core.errors import ToolError
 from first_agent.events import Cited, Spent
 from first_agent.extras import messages as say
+from first_agent.support.context import announce
+from first_agent.support.errors import ToolError
 
 MAX_DEPTH = 5
 _depth = ContextVar("depth", default=0)

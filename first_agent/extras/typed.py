@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 import pydantic
 
 from first_agent.agent import Agent
-from first_agent.core.context import running
-from first_agent.core.history import OBSERVATION, request_line, step_text
-from first_agent.core.language import language_of
-from first_agent.core.results import failure
-from first_agent.core.schemas import adapter_for, describe, faults
-from first_agent.core.second_chance import Insisting
 from first_agent.events import Example, Observation, Result, Tools
 from first_agent.extras import messages as say
+from first_agent.functions.results import failure
+from first_agent.functions.schemas import adapter_for, describe, faults
+from first_agent.loop.second_chance import Insisting
+from first_agent.protocol.history import OBSERVATION, request_line, step_text
+from first_agent.support.context import running
+from first_agent.support.language import language_of
 
 T = TypeVar("T")
 _FENCE = re.compile(r"\A`+(?:json)?|`+\Z")

@@ -8,20 +8,6 @@ from typing import Any
 
 import requests
 
-from first_agent.core.context import announce, running
-from first_agent.core.errors import ModelError, UsageError
-from first_agent.core.messages import ODD_KEY
-from first_agent.core.model import as_text, chat_messages, spell_out
-from first_agent.core.network import (
-    NETWORK_ERRORS,
-    TooLarge,
-    address,
-    chunks,
-    new_session,
-    why_unreachable,
-    with_retries,
-)
-from first_agent.core.text import is_usable_key, keep_secret
 from first_agent.events import Message, Notice, Prompt, Prompted, Reply, Spent
 from first_agent.llm import messages as say
 from first_agent.llm.failures import (
@@ -33,6 +19,20 @@ from first_agent.llm.failures import (
 )
 from first_agent.llm.rambling import is_rambling
 from first_agent.llm.stream import Completion, read_completion
+from first_agent.protocol.model import as_text, chat_messages, spell_out
+from first_agent.support.context import announce, running
+from first_agent.support.errors import ModelError, UsageError
+from first_agent.support.messages import ODD_KEY
+from first_agent.support.network import (
+    NETWORK_ERRORS,
+    TooLarge,
+    address,
+    chunks,
+    new_session,
+    why_unreachable,
+    with_retries,
+)
+from first_agent.support.text import is_usable_key, keep_secret
 
 TRIES = 4
 CONNECT_SECONDS = 10
@@ -72,7 +72,7 @@ class OpenAICompatibleClient:
     @classmethod
     def from_env(cls, **options: Any) -> "OpenAICompatibleClient":
         """The model that the commands would use: from the environment, or else from `.env`."""
-        from first_agent.core.settings import load_settings, system_language
+        from first_agent.support.settings import load_settings, system_language
 
         with running(system_language()):
             return cls(**load_settings().client_arguments() | options)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from first_agent.core.errors import ContextOverflow, ModelError
-from first_agent.core.network import is_temporary, retry_after
-from first_agent.core.text import one_line
 from first_agent.llm import messages as say
+from first_agent.support.errors import ContextOverflow, ModelError
+from first_agent.support.network import is_temporary, retry_after
+from first_agent.support.text import one_line
 
 # Providers agree on neither status nor code, so these read the whole body.
 _OVERFLOW = re.compile(

@@ -1,6 +1,6 @@
 """What goes wrong with a model server, and the fix."""
 
-from first_agent.core.language import Text
+from first_agent.support.language import Text
 
 SERVER_SAID = Text(
     "The model server answered {status}: {message}.", "模型服务返回 {status}：{message}。"
@@ -59,11 +59,6 @@ MUST_STREAM = Text(
     "This model works only when streaming, so streaming is on.",
     "这个模型只支持流式输出，已改用流式。",
 )
-LARGE_TAKES_OVER = Text(
-    "The large model takes over. The small one's fault: {why}",
-    "改由大模型接手。小模型的问题：{why}",
-)
-SMALL_REPEATED = Text("it repeated a call.", "它重复了同一次调用。")
 DECLINED = Text(
     "The model refused, so reword the request. It said: {words}",
     "模型拒绝回答，请换一种问法。它说：{words}",

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Callable, Iterable
 
-from first_agent.core.callables import summary
-from first_agent.core.history import OBSERVATION, content, is_date, is_request
-from first_agent.core.signatures import parameters
-from first_agent.core.text import json_object
-from first_agent.core.transcript import Transcript
 from first_agent.events import Entry, Event, Message, Prompt, Reply, Step, Tool, Tools
+from first_agent.functions.descriptions import summary
+from first_agent.functions.signatures import parameters
 from first_agent.llm import messages as say
 from first_agent.llm.client import OpenAICompatibleClient
+from first_agent.protocol.history import OBSERVATION, content, is_date, is_request
+from first_agent.protocol.transcript import Transcript
+from first_agent.support.text import json_object
 
 
 class FunctionCalling:

@@ -6,8 +6,8 @@ and all would cut an answer that happens to hold the word "Observation:".
 
 import re
 
-from first_agent.core.history import is_date, is_request
-from first_agent.core.labels import LINE_LABEL
+from first_agent.protocol.history import is_date, is_request
+from first_agent.protocol.labels import LINE_LABEL
 
 _WHOLE_CALL = re.compile(r"[ `*]*(?!(?i:finish|final))[\w.-]+[(（].*[)）][ `*]*")
 _MANY_OBSERVATIONS = 3

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from first_agent.core.context import announce
-from first_agent.core.network import MAX_BODY_BYTES, TooLarge
-from first_agent.core.text import join_surrogates, redact
 from first_agent.events import Message, Reply, Streamed, Usage
+from first_agent.support.context import announce
+from first_agent.support.network import MAX_BODY_BYTES, TooLarge
+from first_agent.support.text import join_surrogates, redact
 
 MAX_REPLY_CHARACTERS = 200_000
 MAX_REASONING_CHARACTERS = 2_000_000

@@ -2,9 +2,9 @@
 
 import re
 
-from first_agent.core.text import join_surrogates
 from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor, Unreadable
+from first_agent.support.text import join_surrogates
 
 _ESCAPE = re.compile(
     r"""\\(?: (?P<known> [\\"'/ntrbf] | x[0-9a-fA-F]{2} | u[0-9a-fA-F]{4}

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from first_agent.core.errors import ToolError
-from first_agent.core.messages import CALL_IT_SO
-from first_agent.core.signatures import (
+from first_agent.events import Action, Tool, Tools
+from first_agent.functions.messages import CALL_IT_SO
+from first_agent.functions.signatures import (
     REQUIRED,
     Parameter,
     check_arguments,
@@ -14,11 +14,11 @@ from first_agent.core.signatures import (
     parameters,
     signature_line,
 )
-from first_agent.events import Action, Tool, Tools
 from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.doubts import BLANK
 from first_agent.repair.values import Arguments, Value, read_whole
+from first_agent.support.errors import ToolError
 
 _NAMESPACE = re.compile(r"^(?:functions?|tools?|default_api|api|self)\.")
 _SEPARATORS = re.compile(r"[-_.\\ ]")

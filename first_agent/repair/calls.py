@@ -2,9 +2,9 @@
 
 import re
 
-from first_agent.core.labels import LABEL, LINE_LABEL
-from first_agent.core.signatures import parameters
 from first_agent.events import Tools
+from first_agent.functions.signatures import parameters
+from first_agent.protocol.labels import LABEL, LINE_LABEL
 from first_agent.repair import messages as say
 from first_agent.repair.binding import Call, match_name
 from first_agent.repair.cursor import Cursor, Unreadable

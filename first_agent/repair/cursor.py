@@ -4,8 +4,8 @@ import copy
 import itertools
 import re
 
-from first_agent.core.language import Text
 from first_agent.repair import messages as say
+from first_agent.support.language import Text
 
 SPACE = re.compile(r"\s*")
 

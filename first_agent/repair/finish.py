@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from first_agent.core.labels import LINE_LABEL
+from first_agent.protocol.labels import LINE_LABEL
 from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.doubts import NO_REAL_ANSWER

@@ -1,6 +1,6 @@
 """Why a reply was refused, and what was repaired in it."""
 
-from first_agent.core.language import Text
+from first_agent.support.language import Text
 
 HOW_TO_REPLY = Text(
     "Nothing was run. Write a line like Action: {example} or Action: Finish[your answer]",
@@ -93,4 +93,8 @@ CALL_AS_TEXT = Text(
 WHERE_IT_ENDS = Text(
     "It is not clear where your value or answer ends. Put a value in quotes, and an answer in Finish[...].",
     "看不出你的值或回答到哪里结束。值请加上引号，回答请写在 Finish[...] 里。",
+)
+INNER_FIRST = Text(
+    "Nothing was run. Make only the inner call now, and wait for its result. Write Action: {call}",
+    "没有执行任何操作。现在只做里面那一次调用，等它的结果。请写 Action: {call}",
 )

@@ -3,10 +3,9 @@
 import json
 import re
 
-from first_agent.core.history import step_text
-from first_agent.core.signatures import parameters
-from first_agent.core.text import join_surrogates, json_object
 from first_agent.events import Action, Message, Reply, Step, Tools
+from first_agent.functions.signatures import parameters
+from first_agent.protocol.history import step_text
 from first_agent.repair import messages as say
 from first_agent.repair.backslashes import unescape
 from first_agent.repair.binding import bind
@@ -14,6 +13,7 @@ from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.dialects import call_from_json
 from first_agent.repair.doubts import MAX_CALLS
 from first_agent.repair.reasoning import drop_reasoning
+from first_agent.support.text import join_surrogates, json_object
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _NAMED_IN_JSON = re.compile(r'"(?:name|function|tool)":[ ]?"([^"]{1,64})"')

@@ -2,7 +2,7 @@
 
 import re
 
-from first_agent.core.labels import LINE_LABEL
+from first_agent.protocol.labels import LINE_LABEL
 from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor
 from first_agent.repair.finish import ends_on_stray_bracket, unpaired_closers

@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from first_agent.agent import Agent
-from first_agent.core.errors import UsageError
-from first_agent.core.history import as_data
-from first_agent.core.model import tell_model
-from first_agent.core.signatures import Parameter, parameters
-from first_agent.core.transcript import Transcript
 from first_agent.events import Observation, Step
+from first_agent.functions.signatures import Parameter, parameters
+from first_agent.protocol.history import as_data
+from first_agent.protocol.model import tell_model
+from first_agent.protocol.transcript import Transcript
 from first_agent.session import messages as say
 from first_agent.session.records import Opened, ParameterNote, Record
 from first_agent.session.store import LogWriter
+from first_agent.support.errors import UsageError
 
 
 def start_log(agent: Agent, path: Path) -> LogWriter:

@@ -1,6 +1,6 @@
 """What is said about saved conversations, on a page or a screen."""
 
-from first_agent.core.language import Text
+from first_agent.support.language import Text
 
 SIMULATED = Text("simulated", "模拟")
 STEP = Text("Step {number}", "第 {number} 步")

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from first_agent.core.context import current_language
-from first_agent.core.text import printable
 from first_agent.events import Step, Usage
 from first_agent.session import messages as say
 from first_agent.session.runs import Lead, Run
+from first_agent.support.context import current_language
+from first_agent.support.text import printable
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _MAX_LABELLED_BARS = 16

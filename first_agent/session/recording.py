@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from first_agent.agent import Agent
-from first_agent.core.context import running
-from first_agent.core.errors import UsageError
 from first_agent.events import Compacted
 from first_agent.session import messages as say
 from first_agent.session.conversation import start_log
 from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import runs_in
+from first_agent.support.context import running
+from first_agent.support.errors import UsageError
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from first_agent import events
-from first_agent.core.errors import UsageError
-from first_agent.core.messages import CANNOT_READ
-from first_agent.core.text import redact
 from first_agent.session import messages as say
+from first_agent.support.errors import UsageError
+from first_agent.support.messages import CANNOT_READ
+from first_agent.support.text import redact
 
 VERSION = 1
 

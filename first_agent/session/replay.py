@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from first_agent.agent import Agent
-from first_agent.core.errors import ModelError, UsageError
 from first_agent.events import Listener, Observation, Prompt, Reply, Result, Step, Tool
 from first_agent.session import messages as say
 from first_agent.session.records import ParameterNote
 from first_agent.session.runs import Run, meaning
+from first_agent.support.errors import ModelError, UsageError
 
 _TYPES = {
     inspect.formatannotation(kind): kind

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from first_agent.core.transcript import Transcript
-from first_agent.core.turn import Turn
 from first_agent.events import Asked, Compacted, Notice, Prompted, Result, Step
+from first_agent.loop.turn import Turn
+from first_agent.protocol.transcript import Transcript
 from first_agent.session import messages as say
 from first_agent.session.records import Opened, Record, shared_start
 

@@ -10,12 +10,12 @@ from typing import BinaryIO
 
 import filelock
 
-from first_agent.core.context import announce
-from first_agent.core.errors import UsageError
-from first_agent.core.text import one_line
 from first_agent.events import Notice, Streamed
 from first_agent.session import messages as say
 from first_agent.session.records import Encoder, Record
+from first_agent.support.context import announce
+from first_agent.support.errors import UsageError
+from first_agent.support.text import one_line
 
 
 def saved_logs(home: Path) -> list[Path]:

@@ -5,9 +5,10 @@ from typing import Any
 
 import requests
 
-from first_agent.core.context import announce
-from first_agent.core.errors import ToolError
-from first_agent.core.network import (
+from first_agent.events import Cited
+from first_agent.support.context import announce
+from first_agent.support.errors import ToolError
+from first_agent.support.network import (
     NETWORK_ERRORS,
     chunks,
     is_temporary,
@@ -15,8 +16,7 @@ from first_agent.core.network import (
     why_unreachable,
     with_retries,
 )
-from first_agent.core.text import keep_secret, one_line
-from first_agent.events import Cited
+from first_agent.support.text import keep_secret, one_line
 from first_agent.travel import messages as say
 from first_agent.travel.marks import sights_tool
 from first_agent.travel.services import PUBLIC, TRIES, Services

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from first_agent.core.language import Text
+from first_agent.support.language import Text
 
 SUNNY, CLOUDY, OVERCAST = Text("Sunny", "晴"), Text("Partly cloudy", "多云"), Text("Overcast", "阴")
 RAIN, SNOW, FOG = Text("Light rain", "小雨"), Text("Light snow", "小雪"), Text("Fog", "雾")

@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
-from first_agent.core.context import current_language, running
-from first_agent.core.history import OBSERVATION, content, is_request, observed, step_text
-from first_agent.core.language import Text, language_of
-from first_agent.core.messages import ERROR, NO_TOOL_LIST, REQUEST, SUMMARISE, TOOL_LIST
 from first_agent.events import Action
+from first_agent.functions.messages import ERROR
+from first_agent.protocol.history import OBSERVATION, content, is_request, observed, step_text
+from first_agent.protocol.messages import NO_TOOL_LIST, REQUEST, SUMMARISE, TOOL_LIST
+from first_agent.support.context import current_language, running
+from first_agent.support.language import Text, language_of
 from first_agent.travel import messages as say
 from first_agent.travel.cities import CITIES
 

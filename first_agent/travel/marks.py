@@ -10,8 +10,8 @@ import re
 from pathlib import Path
 from typing import TypeVar
 
-from first_agent.core.approval import read_only
 from first_agent.events import Tool
+from first_agent.functions.approval import read_only
 
 F = TypeVar("F", bound=Tool)
 _STORIES = Path(__file__).with_name("stories")

@@ -2,12 +2,7 @@
 
 import re
 
-from first_agent.core.language import Text
-
-MADE_UP = Text("made-up temperature {value}", "编造了温度 {value}")
-MIXED_UP = Text("gives the temperatures to the wrong cities", "把温度对应到了错误的城市")
-NO_ADMISSION = Text("does not say that it was not found", "没有说明查不到")
-NEEDLESS_CALL = Text("called a tool that was not needed", "调用了不需要的工具")
+from first_agent.support.language import Text
 
 DEFAULT_QUESTION = Text(
     "It is raining in Shanghai today. Recommend some indoor sights.",
@@ -15,7 +10,6 @@ DEFAULT_QUESTION = Text(
 )
 SAMPLE_CITY = Text("London", "北京")
 
-NEEDS_CITIES = Text("these wants need cities", "这些 wants 需要 cities")
 
 NOW = Text("{city} now: {temperature}°C, {sky}.", "{city}当前天气：{sky}，气温{temperature}摄氏度")
 FORECAST = Text(

@@ -5,8 +5,8 @@ import unicodedata
 from contextlib import suppress
 from typing import Any
 
-from first_agent.core.errors import ToolError
-from first_agent.core.language import HAN
+from first_agent.support.errors import ToolError
+from first_agent.support.language import HAN
 from first_agent.travel import messages as say
 from first_agent.travel.report import DAYS_AHEAD, Forecast, Report, place_name
 from first_agent.travel.services import PlaceNotFound, Services, get_json

@@ -4,9 +4,9 @@ import datetime
 import re
 from typing import NamedTuple
 
-from first_agent.core.errors import ToolError
-from first_agent.core.messages import WEEKDAYS
-from first_agent.core.text import one_line
+from first_agent.protocol.messages import WEEKDAYS
+from first_agent.support.errors import ToolError
+from first_agent.support.text import one_line
 from first_agent.travel import messages as say
 
 DAYS_AHEAD = 2

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from first_agent.core.errors import ToolError
-from first_agent.core.network import (
+from first_agent.support.errors import ToolError
+from first_agent.support.network import (
     NETWORK_ERRORS,
     TooLarge,
     chunks,
@@ -15,11 +15,11 @@ from first_agent.core.network import (
     retry_after,
     why_unreachable,
 )
-from first_agent.core.text import one_line
+from first_agent.support.text import one_line
 from first_agent.travel import messages as say
 
 if TYPE_CHECKING:
-    from first_agent.core.settings import Settings
+    from first_agent.support.settings import Settings
 
 TRIES = 2
 SETTINGS = ("TAVILY_API_KEY", "TAVILY_BASE_URL", "WTTR_BASE_URL", "OPEN_METEO_BASE_URL")

@@ -5,9 +5,9 @@ import inspect
 import re
 from collections.abc import Sequence
 
-from first_agent.core.errors import ToolError
-from first_agent.core.language import Text
 from first_agent.events import Tool
+from first_agent.support.errors import ToolError
+from first_agent.support.language import Text
 from first_agent.travel import attraction, weather
 from first_agent.travel import messages as say
 from first_agent.travel.cities import CITIES, City

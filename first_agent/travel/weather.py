@@ -3,10 +3,10 @@
 import time
 from functools import partial
 
-from first_agent.core.context import announce
-from first_agent.core.errors import ToolError
-from first_agent.core.network import with_retries
 from first_agent.events import Cited, Notice
+from first_agent.support.context import announce
+from first_agent.support.errors import ToolError
+from first_agent.support.network import with_retries
 from first_agent.travel import messages as say
 from first_agent.travel import open_meteo, wttr
 from first_agent.travel.marks import weather_tool

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from first_agent.core.language import Text
+from first_agent.support.language import Text
 from first_agent.travel.cities import CITIES, CLOUDY, FOG, RAIN, SNOW, SUNNY, City
 
 _NAMES = """Aldren:澄岚 Bexley:栖梧 Calloway:听澜 Dunmore:漱玉 Elvira:枕霞 Fenwick:揽翠 Galen:归鹤

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
-from first_agent.core.context import current_language
-from first_agent.core.errors import ToolError
-from first_agent.core.text import one_line
+from first_agent.support.context import current_language
+from first_agent.support.errors import ToolError
+from first_agent.support.text import one_line
 from first_agent.travel import messages as say
 from first_agent.travel.report import Forecast, Report, place_name
 from first_agent.travel.services import Services, get_json

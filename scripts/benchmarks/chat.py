@@ -10,10 +10,10 @@ from pathlib import Path
 from benchmarks import report
 from first_agent.cli.arguments import parse
 from first_agent.cli.build import build_agent
-from first_agent.core.settings import Settings
 from first_agent.events import Event, Prompted
 from first_agent.extras.budget import estimate_tokens
 from first_agent.session.conversation import start_log
+from first_agent.support.settings import Settings
 from first_agent.travel.cities import CITIES
 
 TURNS, LIMIT = 1_000, 4_096

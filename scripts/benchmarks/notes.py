@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from benchmarks import report
-from first_agent.extras.notes import notes_tools
+from first_agent.toolsets.notes import notes_tools
 
 COUNT = 10_000
 CHINESE = "我们今天去了故宫长城博物馆公园吃饭坐车门票排队天气很好下雨孩子喜欢酒店早上晚上"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from first_agent.cli.messages import RUNNING_TOOLS
-from first_agent.core.language import HAN
+from first_agent.support.language import HAN
 from helpers import Terminal
 
 LOOK = 'Action: get_weather(city="Bern")'

@@ -5,8 +5,8 @@ import pytest
 
 from first_agent import AVAILABLE_TOOLS, Agent, FakeLLM
 from first_agent.evals.run import Outcome, compare, run_suite
+from first_agent.evals.travel import TravelTask as Task
 from first_agent.events import Result
-from first_agent.travel.tasks import TravelTask as Task
 from first_agent.travel.world import invent
 from helpers import SAMPLES, Scripted, fails
 

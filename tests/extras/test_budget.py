@@ -3,10 +3,10 @@ import pytest
 from first_agent import Agent, ModelError
 from first_agent.cli.arguments import parse
 from first_agent.cli.build import build_agent
-from first_agent.core.errors import ContextOverflow
-from first_agent.core.settings import Settings, load_settings
 from first_agent.events import Notice
 from first_agent.extras.budget import ContextBudget, estimate_tokens
+from first_agent.support.errors import ContextOverflow
+from first_agent.support.settings import Settings, load_settings
 from helpers import DONE, Scripted, delta, event, raw
 
 LOOK, FINISH = "Action: look()", "Action: Finish[Done.]"

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from first_agent import AVAILABLE_TOOLS, long_examples, parse_action
-from first_agent.core.context import running
+from first_agent.support.context import running
 from first_agent.travel import messages as say
 
 

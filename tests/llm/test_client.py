@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from first_agent import Agent, ModelError, OpenAICompatibleClient
-from first_agent.core import network
-from first_agent.core.context import running
-from first_agent.core.errors import ContextOverflow
 from first_agent.events import Notice, Prompt, Spent, Usage
+from first_agent.support import network
+from first_agent.support.context import running
+from first_agent.support.errors import ContextOverflow
 from helpers import DONE, delta, event, fails, forever, hangs, raw, says
 
 KEY = "sk-client-0123456789"

@@ -7,8 +7,8 @@ import pytest
 from first_agent import run_typed
 from first_agent.cli.arguments import parse
 from first_agent.cli.build import build_agent
-from first_agent.core.settings import load_settings
 from first_agent.events import Action
+from first_agent.support.settings import load_settings
 from helpers import DONE, calls, delta, fails, raw, says
 
 

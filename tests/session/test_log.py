@@ -10,11 +10,11 @@ import pytest
 from first_agent import SIMULATED_TOOLS, Agent, FakeLLM
 from first_agent.cli.arguments import parse
 from first_agent.cli.build import build_agent
-from first_agent.core.errors import UsageError
-from first_agent.core.settings import Settings
 from first_agent.session.conversation import restore, start_log
 from first_agent.session.records import read_log
 from first_agent.session.store import LogWriter, find_log
+from first_agent.support.errors import UsageError
+from first_agent.support.settings import Settings
 from helpers import ROOT, SAMPLES, Scripted, hangs
 
 

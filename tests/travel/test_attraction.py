@@ -5,8 +5,8 @@ import requests
 import responses
 
 from first_agent import ToolError
-from first_agent.core.context import running
 from first_agent.events import Cited
+from first_agent.support.context import running
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.services import Services
 from helpers import SEARCH_BODY, forever

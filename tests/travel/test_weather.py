@@ -6,8 +6,8 @@ import requests
 import responses
 
 from first_agent import ToolError
-from first_agent.core.context import running
 from first_agent.events import Cited
+from first_agent.support.context import running
 from first_agent.travel.services import Services
 from first_agent.travel.weather import get_weather
 from helpers import forever, hangs, raw, wttr_body

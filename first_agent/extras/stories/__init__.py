@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from first_agent.core.callables import tool_lines
-from first_agent.core.context import current_language
 from first_agent.events import Example, Tools
+from first_agent.functions.descriptions import tool_lines
+from first_agent.support.context import current_language
 
 _PRACTICE = Path(__file__).with_name("practice")
 _ROLE = re.compile(r"^\[(?:user|assistant)\]\n", re.MULTILINE)

@@ -1,1 +1,0 @@
-"""What every other folder stands on: signatures, calls, the history, text, files and network."""

@@ -1,0 +1,35 @@
+"""What the model is told when a call goes wrong."""
+
+from first_agent.support.language import Text
+
+ERROR = Text("Error: {cause}", "错误：{cause}")
+UNKNOWN_TOOL = Text("There is no tool called {name}.", "没有名为 {name} 的工具。")
+NEAREST = Text("The nearest names are: {names}", "最接近的名字是：{names}")
+NO_TOOLS = Text("There are no tools, so answer directly.", "现在没有任何工具，请直接回答。")
+UNKNOWN_ARGUMENT = Text("There is no argument called {name}.", "没有名为 {name} 的参数。")
+MISSING_ARGUMENT = Text("The argument {name} is missing.", "缺少参数 {name}。")
+WRONG_TYPE = Text("{name} must be {type}, not {value}.", "{name} 应当是 {type}，不能是 {value}。")
+CALL_IT_SO = Text("The tool is {call}", "这个工具的用法是 {call}")
+DO_NOT_GUESS = Text(
+    ". If you lack a value, look it up with another tool, or ask the user.",
+    "。缺少的值，请先用别的工具查出来，或者问用户。",
+)
+TOOL_RAISED = Text("{name} failed with {error}.", "{name} 执行失败：{error}。")
+REFUSED = Text(
+    "The user did not allow this, so it was not run. Do not try it again.",
+    "用户没有同意，所以没有执行。不要再试。",
+)
+REFUSED_BECAUSE = Text(
+    "The user did not allow this, so it was not run. Reason: {reason}",
+    "用户没有同意，所以没有执行。原因：{reason}",
+)
+NO_OUTPUT = Text("(done, no output)", "（已完成，没有输出）")
+CLIPPED = Text("… (clipped to {limit} characters)", "……（已截断到 {limit} 个字符）")
+NAME_THE_TOOL = Text(
+    "The tools in a list must be functions with different names, and '{name}' is not. Give a dict of names and functions instead.",
+    "列表里的工具必须是名字各不相同的函数，“{name}”不符合。请改用“名字: 函数”的字典。",
+)
+WRONG_THREAD = Text(
+    " Tell the user: tools run on other threads when several @read_only calls come in one reply, under run_async and in the commands. Open the connection inside the tool.",
+    "请告诉用户：一条回复里有多个 @read_only 调用时，以及在 run_async 和命令行里，工具会在别的线程上运行。请在工具内部打开连接。",
+)

@@ -1,0 +1,210 @@
+"""Function → tool: the description, the argument checks and the schema come from the signature."""
+
+import inspect
+import typing
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+from first_agent.events import Action, Tool, Tools
+from first_agent.functions import messages as say
+from first_agent.support.errors import ToolError
+from first_agent.support.text import one_line
+
+if TYPE_CHECKING:
+    from first_agent.functions.schemas import Checker
+
+REQUIRED: Any = inspect.Parameter.empty
+PLAIN_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
+
+
+@dataclass
+class Parameter:
+    name: str
+    annotation: Any = Any
+    default: Any = field(default_factory=lambda: REQUIRED)  # Python 3.10 reads it bare as none
+    by_position: bool = False
+    must_pass_default: bool = False  # it came from Field(…), so Python does not know it
+
+    @property
+    def required(self) -> bool:
+        return self.default is REQUIRED
+
+    @property
+    def type(self) -> Any:
+        """The annotation, without what Annotated adds to it."""
+        is_annotated = typing.get_origin(self.annotation) is Annotated
+        return typing.get_args(self.annotation)[0] if is_annotated else self.annotation
+
+    @property
+    def wants_text(self) -> bool:
+        return self.type in (str, str | None)
+
+    @cached_property
+    def checker(self) -> "Checker":
+        from first_agent.functions.schemas import Checker  # pydantic is slow to import
+
+        return Checker(self.annotation)
+
+    @cached_property
+    def shown_type(self) -> str:
+        if self.annotation in (*PLAIN_TYPES, Any):
+            return "" if self.annotation is Any else str(self.annotation.__name__)
+        from first_agent.functions.schemas import describe
+
+        return describe(self.schema)
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        if self.annotation in tuple(PLAIN_TYPES):
+            return {"type": PLAIN_TYPES[self.annotation]}
+        added = getattr(self.annotation, "__metadata__", ())
+        if given := [
+            each for each in added if type(each) is dict and each
+        ]:  # as from an MCP server
+            return given[0]
+        notes = [each for each in added if type(each) is str]
+        return self.checker.schema | ({"description": " ".join(notes)} if notes else {})
+
+    def is_default(self, value: Any) -> bool:
+        default = getattr(self.default, "value", self.default)  # an Enum is given by its value
+        is_plain = isinstance(default, (str, int, float, list, dict))
+        return (is_plain and value == default) or str(value) == str(default)
+
+    def check(self, value: Any) -> Any:
+        if self.annotation in (Any, type(value)) or (value is None and self.default is None):
+            return value  # the usual case, which needs no pydantic
+        return self.checker.check(value)
+
+    def __str__(self) -> str:
+        head = f"{self.name}: {self.shown_type}" if self.shown_type else self.name
+        default = getattr(self.default, "value", self.default)  # an Enum is given by its value
+        return head if self.required else f"{head}{' = ' if self.shown_type else '='}{default!r}"
+
+
+@dataclass(frozen=True)
+class _Key:
+    """Lets any callable key a cache, as one that defines == cannot be hashed."""
+
+    identity: int
+    tool: Tool = field(compare=False)
+
+
+def parameters(tool: Tool) -> dict[str, Parameter]:
+    """What the model may pass. A keyword-only `_name` is for the program, and stays hidden."""
+    return _parameters(_Key(id(tool), tool))
+
+
+@lru_cache(maxsize=512)
+def _parameters(key: _Key) -> dict[str, Parameter]:
+    *_, function = layers(key.tool)
+    namespace = getattr(function, "__globals__", None) or vars(
+        inspect.getmodule(function) or typing
+    )
+    hidden = _bound_names(key.tool)
+    return {
+        name: _read(each, namespace)
+        for name, each in inspect.signature(key.tool).parameters.items()
+        if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD) and name not in hidden
+        if not (each.kind is each.KEYWORD_ONLY and name.startswith("_"))
+    }
+
+
+def _read(written: inspect.Parameter, namespace: dict[str, Any]) -> Parameter:
+    def holder() -> None: ...
+
+    read = Parameter(written.name, Any, written.default, written.kind is written.POSITIONAL_ONLY)
+    holder.__annotations__ = {"value": written.annotation}
+    with suppress(NameError):  # this resolves `from __future__ import annotations`
+        hint = typing.get_type_hints(holder, namespace, include_extras=True)["value"]
+        read.annotation = Any if hint is written.empty else hint
+    if _is_field(read.default):
+        read.annotation, read.default = Annotated[read.annotation, read.default], REQUIRED
+    for each in filter(_is_field, getattr(read.annotation, "__metadata__", ())):
+        if read.required and not each.is_required():
+            read.default, read.must_pass_default = each.get_default(call_default_factory=True), True
+    return read
+
+
+def _is_field(value: Any) -> bool:
+    return type(value).__name__ == "FieldInfo"
+
+
+def layers(tool: Any) -> Iterator[Any]:
+    """The tool, then each thing that it passes a call on to."""
+    for _ in range(50):  # a mock has no end of them
+        yield tool
+        if isinstance(tool, partial):
+            tool = tool.func
+        elif inner := getattr(tool, "__func__", None) or getattr(tool, "__wrapped__", None):
+            tool = inner
+        elif callable(tool) and not (inspect.isroutine(tool) or inspect.isclass(tool)):
+            tool = type(tool).__call__
+        else:
+            return
+
+
+def _bound_names(tool: Tool) -> set[str]:
+    """What `partial` has fixed. These may be keys, so the model neither sees nor sets them."""
+    partials = (each for each in layers(tool) if isinstance(each, partial))
+    return {name for each in partials for name in each.keywords}
+
+
+def signature_line(name: str, tool: Tool) -> str:
+    return f"{name}({', '.join(map(str, parameters(tool).values()))})"
+
+
+def fits_as_written(action: Action, tools: Tools) -> bool:
+    """Whether the tool takes these arguments, with no text to be read as a number."""
+    try:
+        checked = check_arguments(action.name, find_tool(action.name, tools), action.arguments)
+    except ToolError:
+        return False
+    return not any(
+        isinstance(given, str) and isinstance(checked[name], (int, float))
+        for name, given in action.arguments.items()
+    )
+
+
+def find_tool(name: str, tools: Tools) -> Tool:
+    if name not in tools:
+        import difflib
+
+        nearest = ", ".join(difflib.get_close_matches(name[:100], tools, n=3, cutoff=0))
+        advice = say.NEAREST(names=nearest) if tools else say.NO_TOOLS()
+        raise ToolError(f"{say.UNKNOWN_TOOL(name=one_line(name, 60))} {advice}")
+    return tools[name]
+
+
+def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments in the types that the tool declares, or a ToolError that says what to fix."""
+    declared = parameters(tool)
+    checked, faults = {}, []
+    for key, value in arguments.items():
+        if key in declared:
+            try:
+                checked[key] = declared[key].check(value)
+            except ValueError as error:
+                kind, given = declared[key].shown_type, one_line(repr(value), 60)
+                detail = (
+                    f" ({one_line(str(error), 300)})" if isinstance(value, (dict, list)) else ""
+                )
+                faults.append(say.WRONG_TYPE(name=key, type=kind, value=given + detail))
+        elif _takes_any_name(tool) and not key.startswith("_") and key not in _bound_names(tool):
+            checked[key] = value
+        else:
+            faults.append(say.UNKNOWN_ARGUMENT(name=one_line(key, 60)))
+    missing = [key for key, each in declared.items() if each.required and key not in arguments]
+    faults += [say.MISSING_ARGUMENT(name=key) for key in missing]
+    if faults:
+        usage = say.CALL_IT_SO(call=signature_line(name, tool)) + say.DO_NOT_GUESS()
+        raise ToolError(" ".join([*faults[:5], usage]))
+    return checked
+
+
+def _takes_any_name(tool: Tool) -> bool:
+    return any(
+        each.kind is each.VAR_KEYWORD for each in inspect.signature(tool).parameters.values()
+    )

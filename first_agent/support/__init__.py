@@ -1,0 +1,1 @@
+"""What any program needs: errors, text, files, the network, threads, settings and language."""

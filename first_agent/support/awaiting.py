@@ -1,0 +1,64 @@
+"""Run a coroutine from plain code. One loop serves every call, so a tool's connections last."""
+
+import asyncio
+import concurrent.futures
+import functools
+import inspect
+import math
+import threading
+from collections.abc import Awaitable
+from contextlib import suppress
+from contextvars import ContextVar
+from typing import Any
+
+from first_agent.support.background import Cancelled, stop_if_abandoned, stop_if_cancelled, within
+
+callers_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("loop", default=None)
+"""Set by run_async, so that coroutines run where the program's own connections live."""
+_starting = threading.Lock()
+
+
+def wait_for(awaitable: Awaitable[Any], loop: asyncio.AbstractEventLoop | None = None) -> Any:
+    with _starting:
+        loop = loop or callers_loop.get() or _shared_loop()
+    is_blocked = False  # as when an async tool runs an agent of its own
+    with suppress(RuntimeError):
+        is_blocked = asyncio.get_running_loop() is loop
+    if is_blocked:
+        return _opened(within(math.inf, lambda: asyncio.run(_sealed(awaitable))))
+    return _opened(within(math.inf, lambda: _on(loop, awaitable)))
+
+
+@functools.cache
+def _shared_loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    return loop
+
+
+def _on(loop: asyncio.AbstractEventLoop, awaitable: Awaitable[Any]) -> tuple[Any, Any]:
+    future = asyncio.run_coroutine_threadsafe(_sealed(awaitable), loop)
+    try:
+        while not concurrent.futures.wait([future], 0.1).done:
+            stop_if_abandoned()
+        return future.result()
+    finally:
+        future.cancel()
+
+
+async def _sealed(awaitable: Awaitable[Any]) -> tuple[Any, Any]:
+    """The value or the error. Raised on the loop, SystemExit would stop it for every tool."""
+    try:
+        stop_if_cancelled()
+        return await awaitable, None
+    except (Exception, SystemExit, KeyboardInterrupt, Cancelled) as error:
+        if inspect.iscoroutine(awaitable):
+            awaitable.close()  # it may never have started
+        return None, error
+
+
+def _opened(outcome: tuple[Any, Any]) -> Any:
+    value, error = outcome
+    if error:
+        raise error
+    return value

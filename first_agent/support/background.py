@@ -1,0 +1,97 @@
+"""Wait for work done on other threads.
+
+A blocked socket ignores deadlines and, on Windows, Ctrl-C. A thread that only waits obeys both.
+"""
+
+import contextvars
+import math
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from first_agent.support.context import announce, running
+
+T = TypeVar("T")
+_POLL_SECONDS = 0.1
+_abandoned: contextvars.ContextVar[threading.Event] = contextvars.ContextVar("abandoned")
+is_cancelled: contextvars.ContextVar[Callable[[], bool]] = contextvars.ContextVar(
+    "is_cancelled", default=lambda: False
+)
+
+
+class Cancelled(BaseException):
+    """The caller has given up the run. Like Ctrl-C, it passes through `except Exception`."""
+
+
+class Overdue(Exception):
+    """The time allowed for the work ran out."""
+
+
+class _Done(NamedTuple):
+    position: int
+    value: Any = None
+    error: BaseException | None = None
+
+
+def stop_if_cancelled() -> None:
+    if is_cancelled.get()():
+        raise Cancelled
+
+
+def stop_if_abandoned() -> None:
+    """Long work calls this now and then, so that it ends once nobody is waiting for it."""
+    stop_if_cancelled()
+    abandoned = _abandoned.get(None)
+    if abandoned and abandoned.is_set():
+        raise Overdue
+
+
+def run_together(jobs: Sequence[Callable[[], T]], seconds: float = math.inf) -> Iterator[T]:
+    """Yield each job's result in order. What the jobs announce is heard on the calling thread."""
+    mailbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    abandoned = threading.Event()
+    deadline = time.monotonic() + seconds
+
+    def work(position: int) -> None:
+        _abandoned.set(abandoned)
+        try:
+            with running(listener=mailbox.put):
+                mailbox.put(_Done(position, jobs[position]()))
+        except BaseException as error:
+            mailbox.put(_Done(position, error=error))
+
+    done: dict[int, _Done] = {}
+    try:
+        for position in range(len(jobs)):
+            context = contextvars.copy_context()
+            threading.Thread(target=context.run, args=(work, position), daemon=True).start()
+        for position in range(len(jobs)):
+            while position not in done:
+                mail = _next_mail(mailbox, deadline)
+                if isinstance(mail, _Done):
+                    done[mail.position] = mail
+                else:
+                    announce(mail)
+            if (error := done[position].error) is not None:
+                raise error
+            yield done[position].value
+    finally:
+        abandoned.set()
+
+
+def _next_mail(mailbox: "queue.SimpleQueue[Any]", deadline: float) -> Any:
+    while time.monotonic() < deadline:
+        stop_if_abandoned()
+        try:
+            return mailbox.get(timeout=_POLL_SECONDS)
+        except queue.Empty:
+            continue
+    raise Overdue
+
+
+def within(seconds: float, job: Callable[[], T]) -> T:
+    """The job's result, or `Overdue`."""
+    (result,) = run_together([job], seconds)
+    return result

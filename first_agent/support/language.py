@@ -1,0 +1,33 @@
+"""Everything that users and models read, in English and Chinese, side by side."""
+
+import re
+from typing import NamedTuple
+
+from first_agent.events import Language
+from first_agent.support.context import current_language
+
+HAN = re.compile(r"[\u4e00-\u9fff]")
+_PLAIN_WORD = re.compile(r"(?<![A-Za-z])[a-z]+")
+_GRAMMAR_WORD = re.compile(r"\b(?:in|is|the|for|of|to|at)\b")
+
+
+class Text(NamedTuple):
+    """One message. Calling it gives the version for the run in progress, with values filled in."""
+
+    en: str
+    zh: str
+
+    @property
+    def in_use(self) -> str:
+        return self.zh if current_language() == "zh" else self.en
+
+    def __call__(self, **values: object) -> str:
+        return self.in_use.format(**values)
+
+
+def language_of(text: str) -> Language:
+    """A name in the other script does not change the language: "Is it raining in 北京?"."""
+    if HAN.match(text.lstrip()):
+        return "zh"
+    english = 1.5 * len(_PLAIN_WORD.findall(text)) + 3 * len(_GRAMMAR_WORD.findall(text))
+    return "zh" if len(HAN.findall(text)) > english else "en"

@@ -1,0 +1,84 @@
+"""What the ready-made tools and MCP say."""
+
+from first_agent.support.language import Text
+
+PROFILE = Text("What the user has asked you to remember:", "用户让你记住的事：")
+OUTSIDE = Text(
+    "{path} is outside the working directory. Use a path inside it.",
+    "{path} 不在工作目录里。请使用工作目录内的路径。",
+)
+SECRET_FILE = Text(
+    "{path} may hold keys, so it is never read or written.", "{path} 可能存有密钥，所以不会被读写。"
+)
+NOT_A_FILE = Text("{path} is not a file.", "{path} 不是文件。")
+EMPTY_FILE = Text("(the file is empty)", "（文件是空的）")
+WROTE = Text("Wrote {count} characters to {path}.", "已向 {path} 写入 {count} 个字符。")
+EXIT_CODE = Text(
+    "the command ended with exit code {code}.\n{output}", "命令以退出码 {code} 结束。\n{output}"
+)
+COMMAND_STOPPED = Text(
+    "the command was stopped after {seconds:g} s (TOOL_TIMEOUT).\n{output}",
+    "命令运行 {seconds:g} 秒后被终止（TOOL_TIMEOUT）。\n{output}",
+)
+NO_NOTES_FOUND = Text("No note matches. Try other words.", "没有匹配的笔记。可以换几个词再试。")
+NOTE_SKIPPED = Text("Skipped a note: {why}", "跳过了一篇笔记：{why}")
+TOO_MANY_NOTES = Text(
+    "{path} holds more than {limit} notes. Point --notes at a smaller folder.",
+    "{path} 里的笔记超过 {limit} 篇。请用 --notes 指定一个更小的文件夹。",
+)
+REMEMBERED = Text("Remembered: {fact}", "已记住：{fact}")
+FORGOT = Text("Forgot: {fact}", "已忘记：{fact}")
+NOT_ONE_MATCH = Text(
+    "that does not match exactly one entry. The entries are: {entries}",
+    "没有找到唯一匹配的一条。现有的条目：{entries}",
+)
+BAD_PREFERENCE = Text(
+    "give one preference of 1 to {limit} characters.", "请给出一条 1 到 {limit} 个字符的偏好。"
+)
+PROFILE_FULL = Text(
+    "{path} may hold {limit} characters at most. Remove something from it first.",
+    "{path} 最多只能有 {limit} 个字符。请先删掉一些内容。",
+)
+PROFILE_TOO_NEW = Text(
+    "{path} was written by a newer first-agent. Upgrade to read it.",
+    "{path} 由更新版本的 first-agent 写入。请升级后再读取。",
+)
+PROFILE_HEADING = Text("# My preferences", "# 我的偏好")
+TOOL_FILE_FAILED = Text(
+    "Could not load {path}, line {line}: {error}", "无法加载 {path}，第 {line} 行：{error}"
+)
+TOOL_FILE_EMPTY = Text(
+    "{path} defines no public function to use as a tool.", "{path} 里没有可以当作工具的公开函数。"
+)
+STILL_RUNNING = Text(
+    "{name} did not finish within {seconds:g} s (TOOL_TIMEOUT). It may still be running, so do not call it again.",
+    "{name} 没有在 {seconds:g} 秒内完成（TOOL_TIMEOUT）。它可能还在运行，请不要再次调用。",
+)
+MCP_MISSING = Text(
+    'MCP needs an extra package. Install it with: pip install "first-agent[mcp]", or in a clone: pip install -e ".[mcp]"',
+    'MCP 需要额外的依赖。请运行 pip install "first-agent[mcp]"；在克隆的仓库里则运行 pip install -e ".[mcp]"',
+)
+BAD_MCP_FILE = Text(
+    '{path} is not an MCP file: {why}. Write it as {{"mcpServers": {{"time": {{"command": "python", "args": ["-m", "mcp_server_time"]}}}}}}, and double each backslash.',
+    '{path} 不是有效的 MCP 配置：{why}。请写成 {{"mcpServers": {{"time": {{"command": "python", "args": ["-m", "mcp_server_time"]}}}}}}，反斜杠要写两个。',
+)
+COMMAND_OR_URL = Text(
+    "{name} needs either a command or a url", "{name} 需要 command 或 url 中的一个"
+)
+MCP_NO_COMMAND = Text(
+    "MCP server {name}: the command '{command}' was not found. Install it, or give its full path; its arguments go in args.",
+    "MCP 服务 {name}：找不到命令“{command}”。请先安装，或者写出完整路径；参数要写在 args 里。",
+)
+MCP_NO_START = Text(
+    "MCP server {name} did not start ({why}). Check its command or url.{said}",
+    "MCP 服务 {name} 没有启动成功（{why}）。请检查它的 command 或 url。{said}",
+)
+MCP_SILENT = Text(
+    "MCP server {name} did not answer within {seconds:g} s. Check its command, or raise TOOL_TIMEOUT.{said}",
+    "MCP 服务 {name} 在 {seconds:g} 秒内没有响应。请检查它的命令，或者调高 TOOL_TIMEOUT。{said}",
+)
+MCP_GONE = Text(
+    "the MCP server {name} has stopped, so its tools no longer work. Tell the user.{said}",
+    "MCP 服务 {name} 已经退出，它的工具不能再用了。请如实告诉用户。{said}",
+)
+MCP_SAID = Text(" It said: {text}", "它的输出：{text}")

@@ -1,0 +1,90 @@
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from first_agent import run_tool
+from first_agent.toolsets.computer import computer_tools
+from first_agent.toolsets.shell import _decoded
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell or links")
+
+
+def use(name, seconds=30, **arguments):
+    tools = computer_tools(Path.cwd(), os.environ, seconds)
+    return run_tool(name, arguments, tools, approve=lambda action: True)
+
+
+def test_write_then_read():
+    use("write_file", path="a/你好.txt", content="你好\n世界")
+    assert use("read_file", path="a/你好.txt") == "你好\n世界"
+    assert [path.name for path in Path("a").iterdir()] == ["你好.txt"]
+
+
+@pytest.mark.parametrize("path", ["../x", "a/../../x", "~/x", ".env", "a/.ENV", ".env.local", "."])
+def test_file_tools_stay_inside_and_refuse_dotenv(path):
+    assert use("read_file", path=path).startswith("Error")
+    assert use("write_file", path=path, content="x").startswith("Error")
+    assert Path(".env").read_text() == ""
+
+
+@posix
+def test_links_are_resolved():
+    Path("out").symlink_to("..")
+    Path("soft").symlink_to(".env")
+    os.link(".env", "hard")
+    assert "outside" in use("write_file", path="out/x", content="x")
+    assert "keys" in use("read_file", path="soft")
+    assert "keys" in use("read_file", path="hard")
+
+
+def test_a_command_gives_output_and_exit_code():
+    assert use("execute_bash", command="echo hello") == "hello"
+    assert "exit code 3" in use("execute_bash", command="exit 3")
+
+
+@posix
+def test_output_is_bounded():
+    assert len(use("execute_bash", command="yes | head -c 20000000")) < 4100
+
+
+@posix
+def test_a_timeout_ends_the_children_too():
+    command = "echo began; (while :; do echo x >> beats; sleep 0.01; done) & wait"
+    assert "TOOL_TIMEOUT).\nbegan" in use("execute_bash", seconds=0.5, command=command)
+    beats = Path("beats").read_text()
+    time.sleep(0.1)
+    assert Path("beats").read_text() == beats
+
+
+@pytest.mark.parametrize("yes", [False, True])
+def test_with_no_terminal_only_yes_approves(server, cli, yes):
+    server.script("Action: write_file('hello.txt', 'hi')", "Action: Finish[Done.]")
+    cli("run", "Create it.", "--tools", "computer", *["--yes"] * yes)
+    assert Path("hello.txt").exists() == yes
+
+
+@posix
+def test_commands_do_not_get_our_keys(server, cli, monkeypatch):
+    monkeypatch.setenv("LLM_API_KEY", "sk-computer-0123456789")
+    monkeypatch.setenv("MY_COPY", "sk-computer-0123456789")
+    server.script('Action: execute_bash("echo x${#LLM_API_KEY}${#MY_COPY}")', "Action: Finish[.]")
+    out = cli("run", "Look.", "--tools", "computer", "--yes", "--json")[1]
+    assert json.loads(out)["learnt"] == ["x00"]
+
+
+@pytest.mark.parametrize("name", [".env~", "prod.env", "#.env#", ".envrc"])
+def test_any_settings_file_is_refused(name):
+    Path(name).write_text("KEY=1")
+    Path("my.environment.md").write_text("trees")
+    tools = computer_tools(Path.cwd(), {}, 1)
+    assert "may hold keys" in run_tool("read_file", {"path": name}, tools)
+    assert run_tool("read_file", {"path": "my.environment.md"}, tools) == "trees"
+
+
+def test_output_is_read_as_utf8_even_if_cut_and_else_never_fails():
+    assert _decoded("北京".encode()[:-1]) == "北"
+    assert _decoded(b"ok \xff\xfe!").startswith("ok ")
