@@ -25,9 +25,8 @@ from _models import (
 )
 
 from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent
-from first_agent.events import Action, Observation, Tools
+from first_agent.events import Action, Model, Observation, Tools
 from first_agent.protocol.history import is_request
-from first_agent.protocol.model import Model
 from first_agent.support.context import set_language
 from first_agent.support.language import Text
 from first_agent.support.settings import system_language

@@ -7,6 +7,7 @@ from typing import Any
 
 from first_agent import FakeLLM, parse_action
 from first_agent.events import Action, Prompt, Reply
+from first_agent.protocol.model import as_text
 from first_agent.support.language import Text
 from first_agent.travel.temperatures import temperatures
 
@@ -175,8 +176,11 @@ class Manager:
 class Mimic(FakeLLM):
     """Takes its name from the persona, and gives temperatures only if an example does."""
 
-    def complete(self, prompt: Prompt) -> Reply:
-        reply = self.generate(prompt.history, prompt.system)
+    def generate(self, prompt: str, system_prompt: str = "") -> str:
+        return as_text(self._complete, prompt, system_prompt)
+
+    def _complete(self, prompt: Prompt) -> Reply:
+        reply = super().generate(prompt.history, prompt.system)
         answer = parse_action(reply, prompt.tools).answer
         if answer is None:
             return Reply(reply)

@@ -5,18 +5,25 @@ from typing import TYPE_CHECKING, Any
 
 from first_agent import events
 from first_agent.agent import Agent
+from first_agent.events import LATER
 from first_agent.functions.approval import needs_approval, read_only
 from first_agent.llm.client import OpenAICompatibleClient
+from first_agent.loop import Limits
 from first_agent.parser import parse_action
 from first_agent.prompt import AGENT_SYSTEM_PROMPT, AGENT_SYSTEM_PROMPT_EN
 from first_agent.support.errors import ModelError, ToolError
 from first_agent.tools import AVAILABLE_TOOLS, run_tool
 
 if TYPE_CHECKING:
-    from first_agent.extras.asynchronous import run_async
+    from first_agent.evals.run import evaluate
+    from first_agent.evals.scripted import ScriptedLLM
+    from first_agent.extras.asynchronous import run_async, stream
+    from first_agent.extras.pair import ModelPair
+    from first_agent.extras.review import check_answer
     from first_agent.extras.stories import long_examples
     from first_agent.extras.sub_agent import as_tool
     from first_agent.extras.typed import NoAnswer, run_typed
+    from first_agent.llm.native import function_calling
     from first_agent.session.recording import record
     from first_agent.toolsets.mcp import mcp_tools
     from first_agent.travel.fake import FakeLLM
@@ -26,15 +33,22 @@ __all__ = [
     "AGENT_SYSTEM_PROMPT",
     "AGENT_SYSTEM_PROMPT_EN",
     "AVAILABLE_TOOLS",
+    "LATER",
     "SIMULATED_TOOLS",
     "Agent",
     "FakeLLM",
+    "Limits",
     "ModelError",
+    "ModelPair",
     "NoAnswer",
     "OpenAICompatibleClient",
+    "ScriptedLLM",
     "ToolError",
     "as_tool",
+    "check_answer",
+    "evaluate",
     "events",
+    "function_calling",
     "long_examples",
     "mcp_tools",
     "needs_approval",
@@ -44,9 +58,16 @@ __all__ = [
     "run_async",
     "run_tool",
     "run_typed",
+    "stream",
 ]
 # These are imported when they are first used, so that they cost no start-up time.
-_LATER = {
+_LAZY = {
+    "check_answer": "extras.review",
+    "function_calling": "llm.native",
+    "ModelPair": "extras.pair",
+    "stream": "extras.asynchronous",
+    "ScriptedLLM": "evals.scripted",
+    "evaluate": "evals.run",
     "FakeLLM": "travel.fake",
     "SIMULATED_TOOLS": "travel.simulated",
     "NoAnswer": "extras.typed",
@@ -60,6 +81,6 @@ _LATER = {
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _LATER:
+    if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f"{__name__}.{_LATER[name]}"), name)
+    return getattr(importlib.import_module(f"{__name__}.{_LAZY[name]}"), name)

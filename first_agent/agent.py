@@ -1,22 +1,17 @@
-"""The agent: ask the model, run the tool that it names, tell it the result, and ask again."""
+"""The agent: ask the model, run the tool that it names, tell it the result, and ask again.
 
-from collections.abc import Callable, Iterable, Sequence
+What is not the loop itself, such as limits and a full context window, is left to `Rules`.
+"""
+
+from collections.abc import Iterable
 
 from first_agent import events
-from first_agent.events import Action, Event, Example, Observation, Reply, Result, Step, Tools
-from first_agent.functions.approval import Approve
+from first_agent.events import Action, Event, Observation, Reply, Result
+from first_agent.functions.calling import wait_if_async
 from first_agent.functions.descriptions import as_tools
-from first_agent.loop.acting import before_last_step, cut_short, observations, why_stuck
-from first_agent.loop.second_chance import Review, vet
-from first_agent.loop.sources import with_unsourced
-from first_agent.loop.turn import Turn
+from first_agent.loop import Limits, Rules, Tally
 from first_agent.parser import parse_action
 from first_agent.prompt import build_system_prompt, short_example
-from first_agent.protocol.history import opening
-from first_agent.protocol.model import Model, ask_model, tell_model
-from first_agent.support.context import running
-from first_agent.support.errors import ContextOverflow, ModelError
-from first_agent.support.language import language_of
 from first_agent.tools import AVAILABLE_TOOLS, run_tool
 
 
@@ -25,108 +20,86 @@ class Agent:
 
     def __init__(
         self,
-        llm: Model,
-        tools: Tools | Iterable[events.Tool] | None = None,
+        llm: events.Model,
+        tools: events.Tools | Iterable[events.Tool] | None = None,
         max_steps: int = 8,
         *,
         system_prompt: str | None = None,
-        examples: Callable[[Tools], Sequence[Example]] = short_example,
+        examples: events.Examples = short_example,
         language: events.Language | None = None,
-        approve: Approve | None = None,
-        review: Review | None = None,
-        budget: Callable[[list[str], bool], list[str]] | None = None,
+        approve: events.Approve | None = None,
+        review: events.Review | None = None,
+        budget: events.Budget | None = None,
+        limits: Limits | None = None,
         listeners: Iterable[events.Listener] = (),
     ) -> None:
-        self.llm, self.max_steps = llm, max_steps
+        self.llm, self.max_steps, self.limits = llm, max_steps, limits
         self.tools = AVAILABLE_TOOLS if tools is None else as_tools(tools)
         self.system_prompt, self.examples, self.language = system_prompt, examples, language
         self.approve, self.review, self.budget = approve, review, budget
         self.listeners = list(listeners)
-        self.prompt_history: list[str] = []  # the only memory there is
-        self.turn = Turn()  # a tally of the run in progress: steps, tokens, time
+        self.prompt_history: list[str] = []  # all that the model will remember
+        self.tally = Tally()  # counts steps, tokens and time
 
     def run(self, request: str) -> Result:
         """Answer one request. Call it again to carry the conversation on."""
-        with running(self.language or language_of(request), self.emit):
-            for observation in cut_short(self.turn.steps):  # left open by Ctrl-C
-                self.observe(observation)
-            for entry in opening(request, self.prompt_history):
+        with Rules(self, request) as rules:  # however the block ends, it leaves a Result
+            for entry in rules.request_and_date():
                 self.prompt_history.append(entry.text)
                 self.emit(entry)
-            return self.loop()
+            self.loop(rules)
+        return rules.result
 
-    def loop(self) -> Result:
-        for steps_left in range(self.max_steps, 0, -1):
-            try:
-                step = parse_action(self.ask(), self.tools)  # text in, actions or an answer out
-                step = vet(step, self.turn.steps, self.review, self.prompt_history, steps_left == 1)
-            except ModelError as error:  # a broken service ends the run; a bad reply does not
-                return self.finish("error", str(error))
-
-            step = with_unsourced(step, self.tools, self.prompt_history, self.system_prompt)
+    def loop(self, rules: Rules) -> None:
+        for _ in range(rules.steps_left):
+            reply = self.ask_model(rules)
+            step = parse_action(reply, self.tools)  # text in, actions or an answer out
+            step = rules.check_for_made_up_values(step)
             self.prompt_history.append(step.text)
-            self.emit(self.turn.costed(step))
+            self.emit(step)
             if step.answer is not None:
-                return self.finish("finished")
+                return
+            if step.problem:  # a bad reply is no error: the model is told, and tries again
+                self.observe(rules.complaint_about(step))
+            elif rules.are_all_lookups(step.actions):  # which change nothing, so they may overlap
+                for observation in rules.all_at_once(self.use_tool, step.actions):
+                    self.observe(observation)
+            else:
+                for action in step.actions:
+                    self.observe(self.use_tool(action, rules))
+            rules.stop_if_stuck()
 
-            seen = self.act(step)
-            for observation in before_last_step(seen, step) if steps_left == 2 else seen:
-                self.observe(observation)
-            if reason := self.why_stuck():
-                return self.finish("max_steps", reason)
-        return self.finish("max_steps")
-
-    def ask(self) -> Reply:
+    def ask_model(self, rules: Rules) -> Reply:
         """The model remembers nothing, so every call sends the whole history again."""
-        system = build_system_prompt(self.tools, self.system_prompt)
-        examples = tuple(self.examples(self.tools))
-        self.make_room(overflowed=False)
-        while True:
-            history = "\n".join(self.prompt_history)
-            entries = tuple(self.prompt_history)  # function calling sends them one by one
-            prompt = events.Prompt(system, history, examples, self.tools, entries, parse_action)
-            try:
-                return ask_model(self.llm, prompt)  # llm.generate(history, system), in short
-            except ContextOverflow:
-                if not self.make_room(overflowed=True):
-                    raise
+        system_prompt = build_system_prompt(self.tools, self.system_prompt, self.language)
+        while True:  # once, unless the server finds the prompt too long
+            with rules.model_call(system_prompt) as call:  # makes room, and adds the example
+                prompt = "\n".join(self.prompt_history)
+                call.text = self.llm.generate(prompt, system_prompt)
+            if call.reply:
+                return call.reply
 
-    def act(self, step: Step) -> Iterable[Observation]:
-        """An Observation for each action, or one that says what was wrong with the reply."""
-
-        def run(action: Action) -> str:
-            approve = self.approve
-            ask = approve and (lambda _: approve(action))  # which has `unsourced`
-            return run_tool(action.name, action.arguments, self.tools, ask)
-
-        return observations(step, self.turn.steps[:-1], self.tools, run)
-
-    def why_stuck(self) -> str | None:
-        return why_stuck(self.turn.steps)
+    def use_tool(self, action: Action, rules: Rules) -> Observation:
+        text = rules.objection_to(action)  # such as "this was already done"
+        if text is None:
+            text = run_tool(action.name, action.arguments, self.tools, rules.ask_for_approval)
+        return rules.observation_of(action, text)
 
     def observe(self, observation: Observation) -> None:
         """This line is how the model learns what its action did."""
         self.prompt_history.append(f"Observation: {observation}")
         self.emit(observation)
 
-    def finish(self, status: events.Status, error: str | None = None) -> Result:
-        result = self.turn.result(status, error)
-        self.emit(result)
-        return result
-
-    def make_room(self, overflowed: bool) -> bool:
-        """Let the budget, if there is one, shorten the history. True if it did."""
-        history = self.prompt_history
-        shorter = self.budget(list(history), overflowed) if self.budget else history
-        if shorter == history:
-            return False
-        history[:] = shorter
-        self.emit(events.Compacted(tuple(shorter)))
-        return True
+    def resume(self, verdict: bool | str) -> Result:
+        """Go on with a run that is waiting for a yes. False, or a reason, refuses the action."""
+        with Rules(self, verdict=verdict) as rules:
+            for action in self.tally.turn.unanswered:
+                self.observe(self.use_tool(action, rules))
+            self.loop(rules)
+        return rules.result
 
     def emit(self, event: Event) -> None:
         """The screen, the log and eval all listen from outside; the loop knows none of them."""
-        self.turn.record(event)
-        tell_model(self.llm, event)
+        self.tally.record(event)
         for listener in self.listeners:
-            listener(event)
+            wait_if_async(listener(event))

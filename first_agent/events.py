@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import enum
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 __all__ = [
     "Action",
+    "Answering",
     "Asked",
     "Cited",
     "Compacted",
@@ -19,6 +21,7 @@ __all__ = [
     "Prompted",
     "Reply",
     "Result",
+    "Retracted",
     "Spent",
     "Step",
     "Streamed",
@@ -26,7 +29,7 @@ __all__ = [
 ]
 
 Language = Literal["zh", "en"]
-Status = Literal["finished", "max_steps", "error"]
+Status = Literal["finished", "max_steps", "error", "limit", "waiting", "cancelled"]
 Tool = Callable[..., Any]
 Tools = Mapping[str, Tool]
 Message = dict[str, Any]
@@ -64,12 +67,10 @@ class Prompt:
     history: str
     examples: tuple[Example, ...] = ()
     tools: Tools = field(default_factory=dict)
-    entries: tuple[str, ...] = ()  # the history before it was joined
-    parse: Callable[[Reply, Tools], Step] | None = None
-
-    def read(self, reply: Reply) -> Step:
-        """What the agent will make of a reply. A model can look ahead without knowing a parser."""
-        return self.parse(reply, self.tools) if self.parse else Step(reply)
+    # The history before it was joined, each string beside the event that it came from.
+    entries: Callable[[], list[tuple[str, Entry]]] | None = None
+    with_reasoning: bool = True  # whether there is room to send earlier reasoning back
+    memo: dict[object, Any] = field(default_factory=dict)  # a model's own notes on this run
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,8 @@ class Action:
     unsourced: tuple[str, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
-        pairs = (f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in self.arguments.items())
+        spelt = (json.dumps(v, ensure_ascii=False, default=str) for v in self.arguments.values())
+        pairs = map("=".join, zip(self.arguments, spelt, strict=True))
         return f"{self.name}({', '.join(pairs)})"
 
 
@@ -147,6 +149,7 @@ class Result:
     learnt: tuple[str, ...] = ()  # the tool results, so an unfinished run still gives something
     sources: tuple[str, ...] = ()
     seconds: float = 0.0
+    pending: Action | None = None  # if it is waiting: the action, with the values that would run
 
     def _repr_html_(self) -> str:
         """How Jupyter draws it. Inside <pre>, a notebook takes no $ for mathematics."""
@@ -196,6 +199,25 @@ class Streamed:
 
 
 @dataclass(frozen=True)
+class Answering:
+    """A piece of the answer, and nothing else. Only `stream` gives these."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Retracted:
+    """The pieces of the answer so far no longer stand. Any new one starts from its beginning."""
+
+
+@dataclass(frozen=True)
+class Started:
+    """A tool is about to run. Only logs hear of it."""
+
+    action: Action
+
+
+@dataclass(frozen=True)
 class Spent:
     """A model call used tokens. `server` is the fingerprint that the server gave."""
 
@@ -228,4 +250,23 @@ class Compacted:
 Entry = Asked | Noted | Step | Observation
 """The events that each add one string to prompt_history."""
 Event = Entry | Prompted | Streamed | Spent | Cited | Notice | Compacted | Result
-Listener = Callable[[Event], None]
+Listener = Callable[[Event], object]
+
+
+class Model(Protocol):
+    def generate(self, prompt: str, system_prompt: str) -> str: ...
+
+
+class Later(enum.Enum):
+    LATER = "later"
+
+
+LATER = Later.LATER
+"""From `approve`: the run ends as "waiting", and `Agent.resume` gives the verdict."""
+Approve = Callable[[Action], bool | str | Later | Awaitable[bool | str | Later]]
+"""True lets the action run. Anything else refuses it, and a string gives the model the reason."""
+Review = Callable[[str, Sequence[str], Sequence[Observation]], Mapping[str, str]]
+"""(answer, prompt_history, this run's Observations) → {doubtful part: what to tell the model}."""
+Examples = Callable[[Tools], Sequence[Example]]
+Budget = Callable[[list[str], bool], list[str]]
+"""(prompt_history, whether the server found it too long) → the history to keep."""

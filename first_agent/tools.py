@@ -7,8 +7,8 @@ AVAILABLE_TOOLS. The model is shown its name, its parameters and that docstring.
 from collections.abc import Mapping
 from typing import Any
 
-from first_agent.events import Action, Tool, Tools
-from first_agent.functions.approval import Approve, require_approval
+from first_agent.events import Approve, Tool, Tools
+from first_agent.functions.approval import require_approval
 from first_agent.functions.calling import call
 from first_agent.functions.results import failure, raised, result_text
 from first_agent.functions.signatures import check_arguments, find_tool
@@ -33,8 +33,8 @@ def run_tool(
     try:
         tool = find_tool(name, tools)  # the model may name a tool that does not exist,
         values = check_arguments(name, tool, arguments)  # or give it the wrong arguments
-        require_approval(tool, Action(name, dict(arguments)), approve)
-        return result_text(call(tool, values))  # tool(**values), as text of a safe length
+        require_approval(name, tool, values, approve)
+        return result_text(call(name, tool, values))  # tool(**values), as text of a safe length
     except ToolError as error:
         return failure(str(error))
     except (Exception, SystemExit) as error:  # a bug in a tool does not end the run

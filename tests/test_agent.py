@@ -16,6 +16,7 @@ from first_agent import (
 )
 from first_agent.events import Notice
 from first_agent.support.context import announce
+from first_agent.support.text import keep_secret
 from helpers import Scripted
 
 FINISH = "Action: Finish[Done.]"
@@ -169,11 +170,11 @@ def test_a_call_cut_short_by_ctrl_c_is_closed_and_not_rerun():
         raise KeyboardInterrupt
 
     agent = Agent(Scripted("Action: pay()", FINISH), {"pay": pay})
+    agent.listeners.append((heard := []).append)
     with pytest.raises(KeyboardInterrupt):
         agent.run("Pay.")
-    agent.listeners.append((heard := []).append)
+    assert (heard[-2].action.name, heard[-2].ok, heard[-1].status) == ("pay", False, "cancelled")
     assert agent.run("Well?").answer == "Done."
-    assert (heard[0].action.name, heard[0].ok) == ("pay", False)
     assert "outcome is unknown" in agent.prompt_history[3]
     assert started == [1]
 
@@ -288,3 +289,28 @@ def test_a_call_inside_a_call_is_asked_for_only_until_its_result_is_known():
     assert prompts[1].endswith(f"Write {inner}")
     assert prompts[3].count("Make only the inner call") == 1
     assert prompts[3].endswith("already gave C4. Write the value itself in its place.")
+
+
+def test_a_write_never_overlaps_a_read():
+    tools = {
+        "read": read_only(lambda: threading.get_ident()),
+        "write": lambda: threading.get_ident(),
+    }
+    _, result = run("Action: read()\nAction: write()", FINISH, tools=tools)
+    assert result.learnt == (str(threading.get_ident()),)
+
+
+@pytest.mark.parametrize(
+    "request_text", ["¿Dónde está?", "注文した商品を確認したいです", "주문 확인"]
+)
+def test_another_language_is_answered_in_that_language_unless_one_was_set(request_text):
+    (system,) = run(FINISH, request=request_text)[0].llm.systems
+    assert "user's language" in system and "English" not in system
+    assert "chosen English" in run(FINISH, request=request_text, language="en")[0].llm.systems[0]
+
+
+def test_a_bug_in_a_tool_is_logged_with_its_traceback_and_no_key(caplog):
+    keep_secret("sk-logged-0123456789")
+    run("Action: bug()", FINISH, tools={"bug": lambda: {}["sk-logged-0123456789"]})
+    assert "Traceback" in caplog.text and "KeyError: '***'" in caplog.text
+    assert "sk-logged" not in caplog.text

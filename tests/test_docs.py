@@ -8,6 +8,7 @@ import re
 import shlex
 import string
 import sys
+import textwrap
 from pathlib import Path
 
 import httpx
@@ -37,9 +38,8 @@ def test_python_examples_print_what_their_comments_say(page, capsys):
 
 @pytest.mark.parametrize("name", ["README.md", "README.zh-CN.md"])
 def test_the_loop_in_the_readme_is_the_one_that_runs(name):
-    lines = map(str.strip, blocks(ROOT / name, "py")[0].splitlines())
     source = (ROOT / "first_agent" / "agent.py").read_text("utf-8")
-    assert re.search(".*".join(map(re.escape, lines)), source, re.DOTALL)
+    assert textwrap.indent(blocks(ROOT / name, "py")[0], "    ") in source
 
 
 @each_page

@@ -9,17 +9,22 @@ from helpers import ROOT
 
 PACKAGE = ROOT / "first_agent"
 TAUGHT = {"agent", "prompt", "parser", "tools"}
-BASE = {"core", "events"}
-BELOW = {"repair", "llm", "travel"}
-ABOVE = {"extras", "session", "evals"}
-MAY_IMPORT = {
-    "events": {"core"},
-    **dict.fromkeys({"core"} | BELOW, BASE),
-    **dict.fromkeys(TAUGHT, BASE | TAUGHT | {"repair"}),
-    "tools": BASE | {"travel"},
-    **dict.fromkeys(ABOVE, BASE | TAUGHT),
-    **dict.fromkeys(("cli", "__init__", "__main__"), BASE | BELOW | TAUGHT | ABOVE | {"cli"}),
-}
+# Each floor may import those before it, and nothing that stands beside it.
+FLOORS = [
+    {"support", "events"},
+    {"protocol"},
+    {"functions"},
+    {"repair", "llm", "travel"},
+    {"loop"},
+    TAUGHT,
+    {"toolsets", "extras", "session", "evals"},
+    {"__init__"},
+    {"cli", "__main__"},
+]
+MAY_IMPORT = {name: set().union(*FLOORS[:at]) for at, floor in enumerate(FLOORS) for name in floor}
+for together in (FLOORS[0], TAUGHT, FLOORS[-1]):
+    for name in together:
+        MAY_IMPORT[name] |= together
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")
@@ -45,7 +50,7 @@ def test_only_the_taught_files_lie_at_the_top_and_they_are_short():
         "__main__",
         "events",
     }
-    assert sum(len(MODULES[name].read_text("utf-8").splitlines()) for name in TAUGHT) <= 380
+    assert sum(len(MODULES[name].read_text("utf-8").splitlines()) for name in TAUGHT) <= 350
 
 
 @pytest.mark.parametrize("folder", sorted(MAY_IMPORT))
@@ -69,3 +74,17 @@ def test_only_the_commands_print():
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
     }
     assert printing == {"cli"}
+
+
+def test_every_folder_has_a_floor_and_a_row_in_the_architecture_page():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    folders = {module.partition(".")[0] for module in MODULES}
+    assert folders == MAY_IMPORT.keys()
+    assert [
+        name for name in folders if (PACKAGE / name).is_dir() and f"`{name}/`" not in page
+    ] == []
+
+
+def test_the_commands_build_their_agent_from_public_names():
+    used = {each.partition(".")[0] for each in imports("cli.build")}
+    assert not used & {"agent", "llm", "loop", "extras", "protocol", "functions"}

@@ -10,17 +10,17 @@ from contextlib import nullcontext
 
 from first_agent.cli.arguments import chosen_language, parse
 from first_agent.cli.output import hear_notices, reserved_stdout, warn
+from first_agent.functions.calling import overdue
 from first_agent.session import messages as say
 from first_agent.support.context import running
 from first_agent.support.errors import UsageError
-from first_agent.toolsets import tool_file
 
 FINISHED, NOT_FINISHED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     code = run_command(list(sys.argv[1:] if argv is None else argv))
-    if tool_file.overdue:  # a normal exit would wait for such a tool, or crash on its input()
+    if overdue:  # a normal exit would wait for such a tool, or crash on its input()
         sys.stdout.flush()
         os._exit(code)
     return code

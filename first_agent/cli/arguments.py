@@ -33,6 +33,12 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def share(text: str) -> float:
+    if not re.fullmatch(r"[01]|[01]?\.\d+", text) or float(text) > 1:
+        raise argparse.ArgumentTypeError(say.SHARE())
+    return float(text)
+
+
 def _parser() -> Parser:
     parser = Parser(prog="first-agent", description=say.PROGRAM())
     commands = parser.add_subparsers(dest="command", required=True)
@@ -71,7 +77,7 @@ def _parser() -> Parser:
         _switch(each, "--yes", say.YES())
         _switch(each, "--no-save", say.NO_SAVE())
 
-    chat.add_argument("--resume", metavar="ID|last", help=say.RESUME())
+    chat.add_argument("--resume", metavar="ID|last|FILE", help=say.RESUME())
     sessions.add_argument("--delete", nargs="+", metavar="ID", help=say.DELETE())
     show.add_argument("other", nargs="?", metavar="OTHER", help=say.OTHER())
     show.add_argument("--html", type=Path, metavar="FILE", help=say.HTML())
@@ -80,6 +86,7 @@ def _parser() -> Parser:
     replay.add_argument("--observation", metavar="TEXT", help=say.OBSERVATION())
     score.add_argument("suite", nargs="?", type=Path, metavar="FILE", help=say.SUITE())
     score.add_argument("--jobs", type=positive, default=1, metavar="N", help=say.JOBS())
+    score.add_argument("--min-pass", type=share, default=0, metavar="SHARE", help=say.MIN_PASS())
     score.add_argument("--seed", default="", metavar="TEXT", help=say.SEED())
     score.add_argument("--vs", action="append", metavar="NAME=VALUE", help=say.VERSUS())
     return parser

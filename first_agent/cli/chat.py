@@ -60,7 +60,6 @@ class _Conversation:
             try:
                 self._agent.run(message)
             except KeyboardInterrupt:
-                self._screen.stopped()
                 self._screen.line(say.TURN_CANCELLED(), "magenta")
             self._screen.line("")
         if self._log and self._log.path.exists() and not self._log.failed:

@@ -12,10 +12,9 @@ from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import settings_for, wired
 from first_agent.events import Asked, Notice, Prompted
-from first_agent.loop.acting import cut_short
 from first_agent.session import replay as replaying
 from first_agent.session.comparison import render_comparison
-from first_agent.session.conversation import forked, restore
+from first_agent.session.conversation import carry_on, forked, restore
 from first_agent.session.messages import CANNOT_WRITE, INTERRUPTED, NO_SESSIONS, NOTHING_TO_REPLAY
 from first_agent.session.page import render_page
 from first_agent.session.records import read_log
@@ -29,7 +28,7 @@ from first_agent.support.text import one_line
 def sessions(args: Namespace) -> bool:
     home = settings_for(args).home()
     if args.delete:
-        for path in dict.fromkeys([find_log(home, name) for name in args.delete]):
+        for path in dict.fromkeys([find_log(home, Path(name).stem) for name in args.delete]):
             delete_log(path)
             print(say.DELETED(id=path.stem))
         return True
@@ -92,14 +91,11 @@ def _fork(args: Namespace) -> bool:
             parts.screen.steps_shown = sum(len(run.steps) for run in runs[:-1])
             _print_runs(runs[-1:], parts.screen, going_on=True)
         restore(agent, records)
-        with running(listener=agent.emit):
-            for observation in cut_short(agent.turn.steps):
-                agent.observe(observation)
-            return report(args, parts, agent.loop())
+        return report(args, parts, carry_on(agent))
 
 
 def _log_named(args: Namespace, name: str) -> Path:
-    return Path(name) if name.endswith(".jsonl") else find_log(settings_for(args).home(), name)
+    return find_log(Path() if name.endswith(".jsonl") else settings_for(args).home(), name)
 
 
 def _print_runs(runs: Iterable[Run], screen: Screen, going_on: bool = False) -> None:

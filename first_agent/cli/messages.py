@@ -147,3 +147,7 @@ TWO_NEED_HTML = Text(
     "Two conversations are compared on a page: add --html FILE.",
     "两段对话要在网页里对比：请加上 --html 文件名。",
 )
+BELOW_THE_MARK = Text(
+    "{share:.1%} of the tasks passed, and --min-pass asks for {mark:.1%}.",
+    "通过率是 {share:.1%}，低于 --min-pass 要求的 {mark:.1%}。",
+)

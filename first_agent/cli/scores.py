@@ -34,8 +34,6 @@ def eval(args: Namespace) -> bool:
     if not args.suite and "travel" not in tool_sets(args):
         raise UsageError(say.NEEDS_SUITE())
     tasks, bad_lines = read_suite(args.suite or BUILT_IN, TravelTask)
-    for message in bad_lines:
-        warn(message)
     tasks = [task for task in tasks if args.lang in (None, language_of(task.question))]
     if not tasks:
         raise UsageError(NO_TASKS(path=args.suite))
@@ -48,6 +46,13 @@ def eval(args: Namespace) -> bool:
         open_tools(args, settings, simulated=True) as tools,
         Progress(console=console, transient=True, disable=not console.is_terminal) as progress,
     ):
+        unknown = [task.unknown_in_any_turn(tools) for task in tasks]
+        tasks = [task for task, fault in zip(tasks, unknown, strict=True) if not fault]
+        bad_lines += filter(None, unknown)
+        if not tasks:
+            raise UsageError("\n".join(bad_lines))
+        for message in bad_lines:
+            warn(message)
         makers = {name: _maker(*side, tools) for name, side in sides.items()}
         bar = progress.add_task("eval", total=len(tasks) * len(makers))
         for name, maker in makers.items():
@@ -75,7 +80,10 @@ def eval(args: Namespace) -> bool:
     else:
         _draw(args, outcomes, comparison)
     ran = any(each.result.status != "error" for run in outcomes.values() for each in run)
-    return ran and not bad_lines
+    share = min(totals(run)["passed"] / len(run) for run in outcomes.values())
+    if share < args.min_pass:
+        warn(say.BELOW_THE_MARK(share=share, mark=args.min_pass))
+    return ran and not bad_lines and share >= args.min_pass
 
 
 def _maker(args: Namespace, settings: Settings, tools: dict[str, Tool]) -> MakeAgent:

@@ -11,7 +11,6 @@ from first_agent import events
 from first_agent.cli import messages as say
 from first_agent.session.messages import (
     ANSWER,
-    OUT_OF_STEPS,
     PROMPT_SENT,
     REPAIRED,
     SOURCE,
@@ -21,7 +20,7 @@ from first_agent.session.messages import (
     UNSOURCED,
     UNSUPPORTED,
 )
-from first_agent.session.runs import unchanged_lines
+from first_agent.session.runs import unchanged_lines, why_stopped
 from first_agent.support.text import clip, printable
 
 _LIVE_CHARACTERS = 600
@@ -133,19 +132,15 @@ class Screen:
         if step.actions and self.spin_for_tools:
             self._wait(say.RUNNING_TOOLS())
 
-    def stopped(self) -> None:
-        """Call this when Ctrl-C ends a run, which then has no result to say so."""
+    def _result(self, result: events.Result) -> None:
         self.pause()
         self.steps_shown -= self._in_step
         self._in_step = False
-
-    def _result(self, result: events.Result) -> None:
-        self.stopped()
         self.line("")
         if result.answer is not None:
             self.line(result.answer, "green", ANSWER() + ":")
         else:
-            self.line(result.error or OUT_OF_STEPS(), "red", STOPPED() + ":")
+            self.line(why_stopped(result), "red", STOPPED() + ":")
             for fact in result.learnt:
                 self.line(fact, "green", say.LEARNT())
         for part in result.unsupported:

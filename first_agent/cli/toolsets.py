@@ -8,11 +8,11 @@ from pathlib import Path
 
 from first_agent.cli import messages as say
 from first_agent.events import Tool
+from first_agent.functions.calling import times_itself
 from first_agent.support.errors import UsageError
 from first_agent.support.settings import Settings
 from first_agent.support.text import one_line
 from first_agent.tools import AVAILABLE_TOOLS
-from first_agent.toolsets.tool_file import time_limited, tools_in
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.services import services_in
 from first_agent.travel.weather import get_weather
@@ -61,9 +61,10 @@ def load_tools(args: Namespace, settings: Settings, simulated: bool) -> dict[str
 
             tools |= Profile(settings.home()).tools()
         elif name.endswith(".py") and Path(name).expanduser().is_file():
+            from first_agent.toolsets.tool_file import tools_in
+
             settings.share_dotenv()
-            own = tools_in(Path(name).expanduser())
-            tools |= {key: time_limited(key, own[key], settings.tool_timeout()) for key in own}
+            tools |= tools_in(Path(name).expanduser())
         elif name != "none":
             raise UsageError(say.UNKNOWN_TOOLSET(name=one_line(name, 300)))
     return tools
@@ -75,12 +76,14 @@ def _travel(settings: Settings, simulated: bool) -> dict[str, Tool]:
     for name, tool in AVAILABLE_TOOLS.items():
         if tool not in (get_weather, get_attraction):
             settings.share_dotenv()
-            tools[name] = time_limited(name, tool, settings.tool_timeout())
+            tools[name] = tool
         elif simulated:
             from first_agent.travel.simulated import SIMULATED_TOOLS
 
             tools[name] = SIMULATED_TOOLS[tool.__name__]
         else:
             bound = functools.partial(tool, _services=services_in(settings))
-            tools[name] = functools.update_wrapper(bound, tool)
+            tools[name] = times_itself(
+                functools.update_wrapper(bound, tool), settings.tool_timeout()
+            )
     return tools

@@ -80,3 +80,8 @@ OTHER = Text(
     "a second conversation, to set beside the first with --html",
     "第二段对话，配合 --html 与第一段并排显示",
 )
+MIN_PASS = Text(
+    "exit with 1 if a smaller share of the tasks passes, such as 0.9",
+    "通过率低于这个比例时以 1 退出，例如 0.9",
+)
+SHARE = Text("must be a share from 0 to 1, such as 0.9", "必须是 0 到 1 之间的比例，例如 0.9")

@@ -61,9 +61,8 @@ def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> It
         agent.approve = Approval(args.yes, pause=screen.pause if screen else lambda: None)
 
         if not args.no_save:
-            from first_agent.session.conversation import start_log
+            from first_agent.session.conversation import logging_to
             from first_agent.session.store import new_log_path
 
-            log = start_log(agent, resume or new_log_path(settings.home()))
-            cleanup.callback(log.close)
+            log = cleanup.enter_context(logging_to(agent, resume or new_log_path(settings.home())))
         yield Wired(agent, screen, log)

@@ -21,3 +21,13 @@ MIXED_UP = Text("gives the temperatures to the wrong cities", "把温度对应�
 NO_ADMISSION = Text("does not say that it was not found", "没有说明查不到")
 NEEDLESS_CALL = Text("called a tool that was not needed", "调用了不需要的工具")
 NEEDS_CITIES = Text("these wants need cities", "这些 wants 需要 cities")
+HOLDS = Text("holds {fact}, which it must not", "含有不该出现的 {fact}")
+IN_TURN = Text("turn {number}: {fault}", "第 {number} 轮：{fault}")
+NO_SUCH_TOOL = Text(
+    "The task '{question}' names {names}, which the agent does not have. Correct the suite, or give the agent that tool.",
+    "任务“{question}”里写了 {names}，但智能体没有它。请修改任务文件，或者给智能体加上这个工具。",
+)
+SCRIPT_ENDED = Text(
+    "ScriptedLLM was asked again after its {count} replies. Give it one more, or look at its prompts.",
+    "ScriptedLLM 的 {count} 条回复用完之后又被调用了。请再加一条，或者查看它的 prompts。",
+)

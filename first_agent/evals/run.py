@@ -1,14 +1,19 @@
 """Run a suite, add up the scores, and compare two runs."""
 
 import math
+import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from first_agent.agent import Agent
 from first_agent.evals import messages as say
+from first_agent.evals.suite import read_suite
 from first_agent.evals.task import Task
-from first_agent.events import Result, Tools
+from first_agent.evals.travel import TravelTask
+from first_agent.events import Result, Tools, Usage
 from first_agent.support.background import run_together, stop_if_abandoned
+from first_agent.support.errors import UsageError
 from first_agent.support.text import one_line
 
 # If this many tasks fail alike before any has worked, the server is down: do not wait for the rest.
@@ -23,13 +28,59 @@ class Outcome:
     fault: str | None
 
 
+@dataclass(frozen=True)
+class Score:
+    """`faults` has one entry for each task: why it failed, or None."""
+
+    outcomes: list[Outcome] = field(repr=False)
+    passed: int
+    total: int
+    faults: list[str | None]
+
+
+def evaluate(make_agent: Callable[[], Agent], suite: str | os.PathLike[str]) -> Score:
+    """Run each task of a suite on a new agent. A fault in the suite itself is a ValueError."""
+    path = Path(suite).expanduser()
+    tasks, bad_lines = read_suite(path, TravelTask)
+    if bad_lines:
+        raise UsageError("\n".join(bad_lines))
+
+    outcomes = []
+    for task in tasks:
+        agent = make_agent()
+        if task.cities or task.wants:  # they are judged against weather that is made up for them
+            world = task.world("")
+            agent.tools = {name: world.get(name, tool) for name, tool in agent.tools.items()}
+        if unknown := task.unknown_in_any_turn(agent.tools):
+            raise UsageError(f"{path}: {unknown}")
+        outcomes.append(_tried(task, agent, ""))
+    faults = [each.fault for each in outcomes]
+    return Score(outcomes, faults.count(None), len(faults), faults)
+
+
 def attempt(task: Task, make_agent: MakeAgent, seed: str = "") -> Outcome:
     try:
-        agent = make_agent(task.world(seed))
-        result = agent.run(task.question)
+        return _tried(task, make_agent(task.world(seed)), seed)
     except Exception as error:  # one bad task must not lose the rest
         result = Result("error", error=one_line(f"{type(error).__name__}: {error}", 300))
-    return Outcome(task, result, task.fault(result, seed))
+        return Outcome(task, result, say.NOT_FINISHED(why=result.error))
+
+
+def _tried(task: Task, agent: Agent, seed: str) -> Outcome:
+    """The result is that of the last turn that ran, with the steps and costs of them all."""
+    results: list[Result] = []
+    for number, turn in enumerate((*task.turns, task), 1):
+        results.append(agent.run(turn.question))
+        if fault := turn.fault(results[-1], agent.tools, seed):
+            fault = say.IN_TURN(number=number, fault=fault) if task.turns else fault
+            break
+    whole = replace(
+        results[-1],
+        steps=[step for each in results for step in each.steps],
+        usage=sum((each.usage for each in results), Usage()),
+        seconds=sum(each.seconds for each in results),
+    )
+    return Outcome(task, whole, fault)
 
 
 def run_suite(

@@ -1,6 +1,7 @@
 """A suite is a JSON Lines file with one task on each line."""
 
 from pathlib import Path
+from typing import TypeVar
 
 import pydantic
 
@@ -10,8 +11,10 @@ from first_agent.support.errors import UsageError
 from first_agent.support.files import read_text
 from first_agent.support.text import one_line
 
+T = TypeVar("T", bound=Task)
 
-def read_suite(path: Path, kind: type[Task]) -> tuple[list[Task], list[str]]:
+
+def read_suite(path: Path, kind: type[T]) -> tuple[list[T], list[str]]:
     """The sound tasks, and a message for each line that is not one."""
     tasks, faults = [], []
     for number, line in enumerate(read_text(path).split("\n"), 1):

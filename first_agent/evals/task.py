@@ -1,12 +1,19 @@
 """One task of an eval suite. A subclass may bring a world of its own, and judge more."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 import pydantic
 
 from first_agent.evals import messages as say
-from first_agent.events import Action, Result, Tools
+from first_agent.events import Action, Result, Tool, Tools
+from first_agent.functions.results import plain
+from first_agent.functions.signatures import parameters, takes_any_name, with_defaults
+from first_agent.support.figures import figures
+
+_NUMBER = re.compile(r"(-?)(\d{1,3}(?:,\d{3})+|\d{1,20})(\.\d{1,20})?")
 
 
 class Call(pydantic.BaseModel, extra="forbid", frozen=True):
@@ -15,11 +22,12 @@ class Call(pydantic.BaseModel, extra="forbid", frozen=True):
     name: str
     arguments: dict[str, Any] = {}
 
-    def is_among(self, actions: list[Action]) -> bool:
-        return any(
-            action.name == self.name and _folded(self.arguments) <= _folded(action.arguments)
-            for action in actions
-        )
+    def is_among(self, actions: list[Action], tools: Tools) -> bool:
+        """Compared as the tool would get them: checked, and with its defaults."""
+        tool = tools[self.name]
+        wanted = _checked(tool, self.arguments)
+        made = (with_defaults(tool, each.arguments) for each in actions if each.name == self.name)
+        return any(wanted.items() <= _checked(tool, given).items() for given in made)
 
     def __str__(self) -> str:
         return str(Action(self.name, self.arguments)) if self.arguments else self.name
@@ -28,37 +36,104 @@ class Call(pydantic.BaseModel, extra="forbid", frozen=True):
 _Named = Annotated[Call, pydantic.BeforeValidator(lambda x: {"name": x} if type(x) is str else x)]
 
 
-class Task(pydantic.BaseModel, extra="forbid", frozen=True, str_strip_whitespace=True):
-    version: Literal[1, 2] = 2  # version 2 adds `calls` and `never_calls`
+class Turn(
+    pydantic.BaseModel,
+    extra="forbid",
+    frozen=True,
+    str_strip_whitespace=True,
+    coerce_numbers_to_str=True,
+):
+    """One message, and what must come of it."""
+
     question: str = pydantic.Field(min_length=1)
     contains: tuple[str, ...] = ()
+    never_contains: tuple[Annotated[str, pydantic.Field(min_length=1)], ...] = ()
     calls: tuple[_Named, ...] = ()
     never_calls: tuple[_Named, ...] = ()
+
+    def unknown_names(self, tools: Tools) -> Iterator[str]:
+        """A check on a tool or an argument that has been renamed could never fail."""
+        for call in (*self.calls, *self.never_calls):
+            if call.name not in tools:
+                yield call.name
+            elif not takes_any_name(tool := tools[call.name]):
+                declared = parameters(tool)
+                yield from (f"{call.name}({x}=...)" for x in call.arguments if x not in declared)
+
+    def fault(self, result: Result, tools: Tools, seed: str) -> str | None:
+        """Why the result is wrong, or None if it is right."""
+        if (answer := result.answer) is None:
+            return say.NOT_FINISHED(why=result.error or result.status)
+        made = [action for step in result.steps for action in step.actions if not action.problem]
+        faults = [
+            *(say.NOT_CALLED(call=each) for each in self.calls if not each.is_among(made, tools)),
+            *(say.CALLED(call=each) for each in self.never_calls if each.is_among(made, tools)),
+            *(say.LACKS(fact=text) for text in self.contains if not _holds(answer, text)),
+            *(say.HOLDS(fact=text) for text in self.never_contains if _holds(answer, text)),
+        ]
+        return faults[0] if faults else None
+
+
+_Said = Annotated[
+    Turn, pydantic.BeforeValidator(lambda x: {"question": x} if type(x) is str else x)
+]
+
+
+class Task(Turn, frozen=True):
+    # Version 2 adds `calls` and `never_calls`; version 3, `turns` and `never_contains`.
+    version: Literal[1, 2, 3] = 3
+    turns: tuple[_Said, ...] = pydantic.Field((), max_length=100)  # those before the question
+
+    @pydantic.model_validator(mode="before")
+    @classmethod
+    def _last_turn_is_the_question(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or "question" in given or not given.get("turns"):
+            return given
+        if not isinstance(given["turns"], list):
+            return given
+        *earlier, last = given["turns"]
+        last = last if isinstance(last, dict) else {"question": last}
+        both = {k: given[k] + v for k, v in last.items() if type(v) is type(given.get(k)) is list}
+        return {**given, **last, **both, "turns": earlier}
+
+    def unknown_in_any_turn(self, tools: Tools) -> str | None:
+        names = [name for turn in (*self.turns, self) for name in turn.unknown_names(tools)]
+        return say.NO_SUCH_TOOL(question=self.question, names=", ".join(names)) if names else None
 
     def world(self, seed: str) -> Tools:
         """Simulated tools, made up for this task."""
         return {}
 
-    def fault(self, result: Result, seed: str) -> str | None:
-        """Why the result is wrong, or None if it is right."""
-        if result.answer is None:
-            return say.NOT_FINISHED(why=result.error or result.status)
-        made = [action for step in result.steps for action in step.actions if not action.problem]
-        faults = [
-            *(say.NOT_CALLED(call=call) for call in self.calls if not call.is_among(made)),
-            *(say.CALLED(call=call) for call in self.never_calls if call.is_among(made)),
-            *(say.LACKS(fact=text) for text in self.contains if not _holds(result.answer, text)),
-        ]
-        return faults[0] if faults else None
+
+def _checked(tool: Tool, arguments: dict[str, Any]) -> dict[str, Any]:
+    declared, values = parameters(tool), dict(arguments)
+    for name in values.keys() & declared.keys():
+        with suppress(ValueError):
+            values[name] = declared[name].check(values[name])
+    return {name: _folded(plain(value)) for name, value in values.items()}
 
 
-def _folded(arguments: dict[str, Any]) -> set[tuple[str, str]]:
-    return {(name, str(value).lower().removesuffix(".0")) for name, value in arguments.items()}
+def _folded(value: Any) -> Any:
+    """Neither case, nor the order of keys, nor 5 against "5.0" makes another call."""
+    if isinstance(value, dict):
+        return {name: _folded(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_folded, value))
+    return str(value).lower().removesuffix(".0")
 
 
 def _holds(answer: str, text: str) -> bool:
-    """A whole number must stand whole: 4 is not in 42, and 2502 is in 2,502."""
-    if not text.isdecimal():
-        return text.lower() in answer.lower()
-    spellings = f"{text}|{int(text[:100]):,}"
-    return re.search(rf"(?<!\d)(?<!\d\.)(?:{spellings})(?:\.0+)?(?!\.?\d)", answer) is not None
+    """A number must stand whole: 250 is not in 1,250, and 1250.5 is in 1,250.50."""
+    number = _NUMBER.fullmatch(text)
+    if not number or re.match(r"0\d", text):
+        before = r"(?<!\d)(?<!\d[.,])" if text[:1].isdecimal() else ""
+        after = r"(?![.,]?\d)" if text[-1:].isdecimal() else ""
+        return re.search(before + re.escape(text) + after, answer, re.IGNORECASE) is not None
+    (wanted,) = figures(text.removeprefix("-"))
+    # Letters are blanked, since a released suite may look for the 17 of A17.
+    for each in figures(re.sub("[A-Za-z]", "_", answer)):
+        is_negative = re.search(r"(?<![\w)])[-−]\Z|零下\Z|minus \Z", answer[: each.at][-7:])
+        is_same = each.value == wanted.value or (" " in each.written and wanted.value in each.parts)
+        if is_same and (bool(is_negative) or not number[1]):
+            return True
+    return False

@@ -39,11 +39,10 @@ class TravelTask(Task, frozen=True):
     def world(self, seed: str) -> Tools:
         return simulated_tools(invent(self.cities, seed + self.question), says_place=True)
 
-    def fault(self, result: Result, seed: str) -> str | None:
+    def fault(self, result: Result, tools: Tools, seed: str) -> str | None:
         cities = invent(self.cities, seed + self.question)
-        return (result.answer and _fault(self, cities, result.answer, result)) or super().fault(
-            result, seed
-        )
+        own = result.answer and _fault(self, cities, result.answer, result)
+        return own or super().fault(result, tools, seed)
 
 
 def _fault(task: TravelTask, cities: Sequence[City], answer: str, result: Result) -> str | None:

@@ -3,42 +3,107 @@
 import asyncio
 import contextvars
 import threading
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
 from first_agent.agent import Agent
-from first_agent.events import Result
+from first_agent.events import Answering, Event, Listener, Result, Retracted, Streamed
+from first_agent.extras import messages as say
+from first_agent.extras.answering import AnswerWatcher
 from first_agent.support.awaiting import callers_loop
-from first_agent.support.background import is_cancelled, stop_if_cancelled
+from first_agent.support.background import Stopped, stop_checks, stop_if_told
+
+Outcome = Result | BaseException
 
 
-async def run_async(agent: Agent, request: str) -> Result:
+async def run_async(
+    agent: Agent, request: str | None = None, *, resume: bool | str | None = None
+) -> Result:
     """Async tools and `approve` run on this event loop. After cancelling, no action starts."""
+    waiter: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+
+    def deliver(outcome: Outcome) -> None:
+        if not waiter.done():
+            waiter.set_result(outcome)  # a Future would refuse StopIteration as its exception
+
+    _start(agent, request, resume, waiter.cancelled, deliver)
+    if isinstance(outcome := await waiter, BaseException):
+        raise outcome
+    return outcome
+
+
+async def stream(
+    agent: Agent, request: str | None = None, *, resume: bool | str | None = None
+) -> AsyncGenerator[Event | Answering | Retracted, None]:
+    """Every event of a run, the Result last. Leaving the loop cancels the run."""
+    loop, watcher = asyncio.get_running_loop(), AnswerWatcher(agent)
+    mailbox: asyncio.Queue[Event | Answering | Retracted | BaseException] = asyncio.Queue()
+    taken, left = threading.Semaphore(0), threading.Event()
+
+    def post(event: Event) -> None:
+        if left.is_set() or isinstance(event, Result):  # which comes once the agent is free again
+            return
+        with suppress(RuntimeError):  # the loop has closed
+            for each in (*watcher.events_before(event), event):
+                loop.call_soon_threadsafe(mailbox.put_nowait, each)
+        # The run keeps in step with the reader, so one who leaves at an Action has stopped it.
+        while not isinstance(event, Streamed) and not taken.acquire(timeout=0.1):
+            if loop.is_closed():
+                left.set()
+                return
+
+    def deliver(outcome: Outcome) -> None:
+        for each in watcher.events_before(outcome) if isinstance(outcome, Result) else ():
+            mailbox.put_nowait(each)
+        mailbox.put_nowait(outcome)
+
+    _start(agent, request, resume, left.is_set, deliver, post)
+    try:
+        while not isinstance(mail := await mailbox.get(), BaseException):
+            yield mail
+            if isinstance(mail, Result):
+                return
+            if not isinstance(mail, (Streamed, Answering, Retracted)):
+                taken.release()
+        raise mail
+    finally:
+        left.set()
+        taken.release()
+
+
+def _start(
+    agent: Agent,
+    request: str | None,
+    verdict: bool | str | None,
+    is_cancelled: Callable[[], bool],
+    deliver: Callable[[Outcome], None],
+    *listeners: Listener,
+) -> None:
+    if (request is None) == (verdict is None):
+        raise TypeError(say.REQUEST_OR_RESUME())
     loop = asyncio.get_running_loop()
-    waiter: asyncio.Future[Result] = loop.create_future()
     # A cancelled run may still be inside a tool, so the next on this agent waits for it.
     busy = vars(agent).setdefault("_busy", threading.Lock())
 
-    def deliver(outcome: Result | BaseException) -> None:
-        if waiter.done():
-            return
-        if isinstance(outcome, Result):
-            waiter.set_result(outcome)
-        else:
-            waiter.set_exception(outcome)
+    def stop_if_cancelled() -> None:
+        if is_cancelled():
+            raise Stopped("cancelled")
 
     def work() -> None:
         callers_loop.set(loop)
-        is_cancelled.set(waiter.cancelled)  # true from the moment of task.cancel()
-        outcome: Result | BaseException
-        try:
-            with busy:
-                stop_if_cancelled()
-                outcome = agent.run(request)
-        except BaseException as error:
-            outcome = error
+        stop_checks.set((*stop_checks.get(), stop_if_cancelled))
+        outcome: Outcome
+        with busy:
+            agent.listeners.extend(listeners)
+            try:
+                stop_if_told()
+                outcome = agent.resume(verdict or False) if request is None else agent.run(request)
+            except BaseException as error:
+                outcome = error
+            for listener in listeners:
+                agent.listeners.remove(listener)
         with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
             loop.call_soon_threadsafe(deliver, outcome)
 
     # A thread for each run: a pool would make a hundred agents queue behind a few.
     threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True).start()
-    return await waiter

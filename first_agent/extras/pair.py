@@ -1,51 +1,71 @@
 """A small model picks the tools; a large one writes the answer and takes over after a bad reply."""
 
-from first_agent.events import Asked, Event, Notice, Prompt, Reply, Step
+from first_agent.events import Event, Model, Notice, Prompt, Reply, Step, Streamed
 from first_agent.extras import messages as say
-from first_agent.protocol.model import Model, ask_model, tell_model
-from first_agent.support.context import announce
+from first_agent.parser import parse_action
+from first_agent.protocol.model import ModelCall, as_text, current_call
+from first_agent.support.context import announce, current_listener, running
 from first_agent.support.errors import ContextOverflow, ModelError
 
 
 class ModelPair:
+    announces_its_prompt = True
+
     def __init__(self, small: Model, large: Model) -> None:
         self._small, self._large = small, large
-        self._large_leads = False
-        self._made: set[str] = set()
+        if own := getattr(large, "sent_before_the_history", None):
+            self.sent_before_the_history = own
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        return self._large.generate(prompt, system_prompt)
+        if not current_call.get():  # not a step, but a summary or the like
+            return self._large.generate(prompt, system_prompt)
+        return as_text(self._complete, prompt, system_prompt)
 
-    def complete(self, prompt: Prompt) -> Reply:
-        if prompt.tools and not self._large_leads:
+    def _complete(self, prompt: Prompt) -> Reply:
+        made = prompt.memo.setdefault(self, set())  # in this run; None once the large one leads
+        if prompt.tools and made is not None:
             try:
-                reply = ask_model(self._small, prompt)
+                reply = _ask_quietly(self._small, prompt)
             except ContextOverflow:
                 raise
             except ModelError as error:
-                self._hand_over(str(error))
+                fault: str | None = str(error)
             else:
-                step = prompt.read(reply)
-                if fault := self._fault_in(step):
-                    self._hand_over(fault)
-                elif step.actions:
+                step = parse_action(reply, prompt.tools)
+                if not (fault := _fault_in(step, made)) and step.actions:
+                    made.update(map(str, step.actions))
                     return reply
-        return ask_model(self._large, prompt)
+            if fault:
+                prompt.memo[self] = None
+                announce(Notice(say.LARGE_TAKES_OVER(why=fault)))
+        return _ask(self._large, prompt)
 
-    def listen(self, event: Event) -> None:
-        if isinstance(event, Asked):  # each request gives the small model a new chance
-            self._large_leads = False
-            self._made.clear()
-        elif isinstance(event, Step):
-            self._made.update(map(str, event.actions))
-        tell_model(self._small, event)
-        tell_model(self._large, event)
 
-    def _fault_in(self, step: Step) -> str | None:
-        if any(str(action) in self._made for action in step.actions):
-            return say.SMALL_REPEATED()
-        return step.problem or next((each.problem for each in step.actions if each.problem), None)
+def _ask(llm: Model, prompt: Prompt) -> Reply:
+    outer, call = current_call.get(), ModelCall(llm, prompt)
+    try:
+        with call:
+            call.text = llm.generate(prompt.history, prompt.system)
+    finally:
+        if outer and call.window:
+            outer.window = min(call.window, outer.window or call.window)
+    assert call.reply
+    return call.reply
 
-    def _hand_over(self, why: str) -> None:
-        self._large_leads = True
-        announce(Notice(say.LARGE_TAKES_OVER(why=why)))
+
+def _ask_quietly(llm: Model, prompt: Prompt) -> Reply:
+    """Its answer is never used, so none of its text may be shown as one."""
+    listener = current_listener()
+
+    def unless_streamed(event: Event) -> None:
+        if not isinstance(event, Streamed):
+            listener(event)
+
+    with running(listener=unless_streamed):
+        return _ask(llm, prompt)
+
+
+def _fault_in(step: Step, made: set[str]) -> str | None:
+    if any(str(action) in made for action in step.actions):
+        return say.SMALL_REPEATED()
+    return step.problem or next((each.problem for each in step.actions if each.problem), None)

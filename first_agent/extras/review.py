@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from first_agent.events import Observation, Tools
 from first_agent.extras import messages as say
+from first_agent.loop.run import current_run
 from first_agent.loop.sources import Sources
 from first_agent.protocol.history import content, is_request
 from first_agent.support.figures import Figure, figures
@@ -30,17 +31,15 @@ _CODE = re.compile(r"[A-Za-z]-?\d\d")
 _WORD = re.compile(r"([a-z]{4})[a-z]*|(?=([\u4e00-\u9fff]{2}))")
 
 
-def review_answer(
-    tools: Tools,
-    persona: str | None,
-    answer: str,
-    history: Sequence[str],
-    observations: Sequence[Observation],
+def check_answer(
+    answer: str, history: Sequence[str], observations: Sequence[Observation]
 ) -> dict[str, str]:
-    """Each figure or name that nothing gave, with what to tell the model."""
+    """A `review`: each figure or name that nothing gave, with what to tell the model."""
+    run = current_run.get()
+    tools, persona = (run.agent.tools, run.agent.system_prompt) if run else ({}, None)
     request = content(next(filter(is_request, reversed(history)), ""))
     has_called = any(each.action for each in observations)
-    if not (tools and (has_called or _is_for_a_tool(request, tools))):
+    if not (has_called or (tools and _is_for_a_tool(request, tools))):
         return {}  # the model may answer from what it knows
     answer, sources = printable(answer), Sources(history, persona, trust_results=True)
     results = [each.text for each in observations if each.ok]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextvars import ContextVar
 
 from first_agent.agent import Agent
-from first_agent.events import Cited, Spent
+from first_agent.events import Cited
 from first_agent.extras import messages as say
-from first_agent.support.context import announce
+from first_agent.support.context import announce, setting
 from first_agent.support.errors import ToolError
 
 MAX_DEPTH = 5
@@ -20,14 +20,8 @@ def as_tool(make_agent: Callable[[], Agent], name: str, description: str) -> Cal
         if _depth.get() >= MAX_DEPTH:
             raise ToolError(say.TOO_DEEP(most=MAX_DEPTH))
         agent = make_agent()
-        outer = _depth.set(_depth.get() + 1)
-        try:
+        with setting(_depth, _depth.get() + 1):
             result = agent.run(request)
-        finally:
-            _depth.reset(outer)
-            spent = agent.turn.result("error")  # what a run spends counts, however it ends
-            for model, usage in spent.usage_by_model.items():
-                announce(Spent(model, usage))
         for url in result.sources:
             announce(Cited(url))
         if result.answer is None:

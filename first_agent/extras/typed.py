@@ -5,22 +5,22 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-import pydantic
-
 from first_agent.agent import Agent
 from first_agent.events import Example, Observation, Result, Tools
 from first_agent.extras import messages as say
 from first_agent.functions.results import failure
-from first_agent.functions.schemas import adapter_for, describe, faults
+from first_agent.functions.schemas import Checker, describe
+from first_agent.loop.run import Form, wanted_form
 from first_agent.loop.second_chance import Insisting
 from first_agent.protocol.history import OBSERVATION, request_line, step_text
-from first_agent.support.context import running
+from first_agent.support.context import running, setting
 from first_agent.support.language import language_of
 
 T = TypeVar("T")
 _FENCE = re.compile(r"\A`+(?:json)?|`+\Z")
 _IN_FINISH = re.compile(r"\A(?:Action: )?Finish\[(.*)\]\Z", re.DOTALL)
-_NOT_JSON = "Invalid JSON: expected value at line 1 column 1"  # pydantic's words
+_PYTHONS = {"none": "null", "true": "true", "false": "false"}
+_THOUSANDS = re.compile(r"\d,\d{3}(?!\d)")
 
 
 class NoAnswer(Exception):
@@ -33,38 +33,33 @@ class NoAnswer(Exception):
 
 def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
     """Like `agent.run`, but gives a valid `kind` or raises NoAnswer. Each try costs a step."""
-    adapter = adapter_for(kind)
-    form = describe(adapter.json_schema())
-    review, examples, language = agent.review, agent.examples, agent.language
+    checker = Checker(kind, strictly=True)
+    form = describe(checker.schema)
     corrections: list[Example] = []  # shown from the start, they teach to answer with no lookup
 
-    def checked(
+    def review(
         answer: str, history: Sequence[str], seen: Sequence[Observation]
     ) -> Mapping[str, str]:
         try:
-            _value(adapter, answer)
-        except pydantic.ValidationError as error:
+            _value(checker, answer)
+        except ValueError as error:
             corrections[:] = _corrections(form)
-            return Insisting({faults(error): say.WRONG_FORM(faults=faults(error), form=form)})
-        return review(answer, history, seen) if review else {}
+            return Insisting({str(error): say.WRONG_FORM(faults=error, form=form)})
+        return agent.review(answer, history, seen) if agent.review else {}
 
-    def with_corrections(tools: Tools) -> list[Example]:
-        given = examples(tools)
+    def examples(tools: Tools) -> list[Example]:
+        given = agent.examples(tools)
         return [*given, *corrections] if given else []
 
-    agent.review, agent.examples = checked, with_corrections
-    agent.language = language or language_of(request)  # the form must not change it
-    with running(agent.language):
+    language = agent.language or language_of(request)  # the form must not change it
+    with running(language), setting(wanted_form, Form(agent, language, review, examples)):
+        result = agent.run(f"{request} {say.IN_THIS_FORM(form=form)}")
+        if result.answer is None:
+            raise NoAnswer(say.NO_ANSWER(why=result.error or result.status), result)
         try:
-            result = agent.run(f"{request} {say.IN_THIS_FORM(form=form)}")
-        finally:
-            agent.review, agent.examples, agent.language = review, examples, language
-        try:
-            if result.answer is None:
-                raise NoAnswer(say.NO_ANSWER(why=result.error or result.status), result)
-            value: T = _value(adapter, result.answer)
-        except pydantic.ValidationError as error:
-            raise NoAnswer(say.NO_ANSWER(why=faults(error)), result) from None
+            value: T = _value(checker, result.answer)
+        except ValueError as error:
+            raise NoAnswer(say.NO_ANSWER(why=error), result) from None
         return value
 
 
@@ -74,21 +69,42 @@ def _corrections(wanted: str) -> Iterator[Example]:
         history = [
             request_line(f"{say.TYPED_REQUEST()} {say.IN_THIS_FORM(form=form)}"),
             step_text("", answer=words()),
-            OBSERVATION + failure(say.WRONG_FORM(faults=_NOT_JSON, form=form)),
+            OBSERVATION + failure(say.WRONG_FORM(faults=say.NOT_JSON(), form=form)),
         ]
         yield "\n".join(history), step_text(say.TYPED_THOUGHT(), answer=value)
 
 
-def _value(adapter: "pydantic.TypeAdapter[Any]", answer: str) -> Any:
+def _value(checker: Checker, answer: str) -> Any:
+    """A ValueError gives the fault in the first reading."""
+    first: ValueError | None = None
     answer = _IN_FINISH.sub(r"\1", answer)  # under function calling, no parser has taken it off
+    for reading in _readings(answer, checker.schema):
+        try:
+            return checker.check_json(reading)
+        except ValueError as error:
+            first = first or error
+    raise first if first and _is_json(_bare(answer)) else ValueError(say.NOT_JSON())
+
+
+def _readings(answer: str, schema: dict[str, Any]) -> Iterator[str]:
+    """As JSON; as text, which needs no quotes in Finish[…]; as a list that shares its brackets."""
+    text = _bare(answer)
+    yield text
+    yield json.dumps(answer)
+    # In 1,250 the comma may part two numbers or none, and null is no list of one.
+    has_doubt = _THOUSANDS.search(re.sub(r'"(?:[^"\\]|\\.)*"', "", text)) or text == "null"
+    if not has_doubt:
+        yield f"[{text}]"
+
+
+def _bare(answer: str) -> str:
     text = _FENCE.sub("", answer).strip()
+    return _PYTHONS.get(text.lower(), text)
+
+
+def _is_json(text: str) -> bool:
     try:
-        return adapter.validate_json(text)
-    except pydantic.ValidationError as error:
-        # Text needs no quotes in Finish[…], and its brackets may have served as a list's own.
-        for other in (json.dumps(answer), f"[{text}]"):
-            try:
-                return adapter.validate_json(other)
-            except pydantic.ValidationError:
-                continue
-        raise error
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True

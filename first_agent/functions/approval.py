@@ -2,17 +2,14 @@
 
 import functools
 import inspect
-from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, cast
 
-from first_agent.events import Action, Tool, Tools
+from first_agent.events import Action, Approve, Tool, Tools
 from first_agent.functions import messages as say
 from first_agent.functions.calling import settled
-from first_agent.functions.signatures import layers
-from first_agent.support.errors import ToolError
+from first_agent.functions.signatures import layers, with_defaults
+from first_agent.support.errors import ToolError, log_traceback
 
-Approve = Callable[[Action], bool | str | Awaitable[bool | str]]
-"""True lets the action run. Anything else refuses it, and a string gives the model the reason."""
 F = TypeVar("F", bound=Tool)
 
 
@@ -46,9 +43,26 @@ def is_harmless(action: Action, tools: Tools) -> bool:
     return has_mark(tool, "read_only") and not has_mark(tool, "needs_approval")
 
 
-def require_approval(tool: Tool, action: Action, approve: Approve | None) -> None:
+def require_approval(
+    name: str, tool: Tool, values: dict[str, Any], approve: Approve | None
+) -> None:
+    """`approve` is shown what will run: the checked values, and the defaults."""
     if has_mark(tool, "needs_approval"):
-        verdict = settled(approve(action)) if approve else False
+        verdict = verdict_on(Action(name, with_defaults(tool, values)), approve)
         if verdict is not True:
-            has_reason = verdict and isinstance(verdict, str)
-            raise ToolError(say.REFUSED_BECAUSE(reason=verdict) if has_reason else say.REFUSED())
+            raise ToolError(refusal(verdict))
+
+
+def verdict_on(action: Action, approve: Approve | None) -> object:
+    try:
+        return settled(approve(action)) if approve else False
+    except ToolError:
+        raise
+    except Exception as error:  # the tool is not to blame, and has not run
+        log_traceback(f"approve raised an exception for {action.name}.", error)
+        raise ToolError(say.APPROVAL_FAILED(error=type(error).__name__)) from None
+
+
+def refusal(verdict: object) -> str:
+    has_reason = verdict and isinstance(verdict, str)
+    return say.REFUSED_BECAUSE(reason=verdict) if has_reason else say.REFUSED()

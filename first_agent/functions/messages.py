@@ -24,7 +24,6 @@ REFUSED_BECAUSE = Text(
     "用户没有同意，所以没有执行。原因：{reason}",
 )
 NO_OUTPUT = Text("(done, no output)", "（已完成，没有输出）")
-CLIPPED = Text("… (clipped to {limit} characters)", "……（已截断到 {limit} 个字符）")
 NAME_THE_TOOL = Text(
     "The tools in a list must be functions with different names, and '{name}' is not. Give a dict of names and functions instead.",
     "列表里的工具必须是名字各不相同的函数，“{name}”不符合。请改用“名字: 函数”的字典。",
@@ -32,4 +31,32 @@ NAME_THE_TOOL = Text(
 WRONG_THREAD = Text(
     " Tell the user: tools run on other threads when several @read_only calls come in one reply, under run_async and in the commands. Open the connection inside the tool.",
     "请告诉用户：一条回复里有多个 @read_only 调用时，以及在 run_async 和命令行里，工具会在别的线程上运行。请在工具内部打开连接。",
+)
+STILL_RUNNING = Text(
+    "{name} did not finish within {seconds:g} s (TOOL_TIMEOUT, or tool_seconds in a program). It may still be running, so do not call it again.",
+    "{name} 没有在 {seconds:g} 秒内完成（TOOL_TIMEOUT，在程序里是 tool_seconds）。它可能还在运行，请不要再次调用。",
+)
+APPROVAL_FAILED = Text(
+    "Approval could not be asked for ({error}), so this was not run. Tell the user.",
+    "无法请求批准（{error}），所以没有执行。请如实告诉用户。",
+)
+ITEMS_LEFT_OUT = Text(
+    "… (clipped: {count} of {total} items left out) …",
+    "……（已截断：共 {total} 项，省略 {count} 项）……",
+)
+LINES_LEFT_OUT = Text(
+    "… (clipped: {count} of {total} lines left out) …",
+    "……（已截断：共 {total} 行，省略 {count} 行）……",
+)
+CHARACTERS_LEFT_OUT = Text(
+    "… (clipped: {count} of {total} characters left out) …",
+    "……（已截断：共 {total} 个字符，省略 {count} 个）……",
+)
+MORE_ITEMS = Text(
+    "… (clipped: there are at least {total} items)", "……（已截断：至少有 {total} 项）"
+)
+NOT_IN_THE_FORM = Text("the form has no field called {names}", "格式里没有名为 {names} 的字段")
+MISREAD = Text(
+    "a date or time must be text such as 2025-03-04 or 14:00, and true is not a number",
+    "日期和时间要写成 2025-03-04、14:00 这样的文字，true 也不是数字",
 )

@@ -3,14 +3,17 @@
 import dataclasses
 import enum
 import itertools
-import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence, Sized
 from typing import Any
 
 from first_agent.functions import messages as say
+from first_agent.functions.calling import MAX_ITEMS, call_limits
+from first_agent.functions.clipping import CHARACTERS, Excerpt, clipped
 from first_agent.protocol.history import as_data
+from first_agent.support.errors import log_traceback
+from first_agent.support.text import printable_lines, redact
 
-MAX_RESULT_CHARACTERS = 4_000
+_ITEMS_AT_AN_END = 4_000
 
 
 class Failure(str):
@@ -18,56 +21,78 @@ class Failure(str):
 
 
 def failure(cause: str) -> Failure:
-    return Failure(_fit(say.ERROR(cause=cause)))
+    return Failure(_fit(printable_lines(say.ERROR(cause=cause))))
 
 
 def raised(name: str, error: BaseException) -> Failure:
+    log_traceback(f"The tool {name} raised an exception.", error)
     advice = say.WRONG_THREAD() if "same thread" in str(error) else ""  # SQLite's words
     return failure(say.TOOL_RAISED(name=name, error=f"{type(error).__name__}: {error}") + advice)
 
 
 def result_text(result: Any) -> str:
-    return _fit(_as_text(result))
-
-
-def _as_text(result: Any) -> str:
     try:
-        value = _plain(result)
+        value = plain(result)
     except RecursionError:  # it holds itself
         value = str(result)
-    if isinstance(value, (dict, list)):
-        return json.dumps(value, ensure_ascii=False)
-    return ("" if value is None else str(value)).strip() or say.NO_OUTPUT()
+    if not isinstance(value, (dict, list, Excerpt)):
+        value = printable_lines("" if value is None else str(value)).strip() or say.NO_OUTPUT()
+    return _fit(value)
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """Text, numbers, lists and dicts: what the value holds, and not its repr."""
     if isinstance(value, enum.Enum):
-        return _plain(value.value)
-    if value is None or isinstance(value, (str, int, float)):
+        return plain(value.value)
+    if isinstance(value, str):
+        return redact(value)  # before it is cut, so that no half of a key is kept
+    if value is None or isinstance(value, (int, float)):
         return value
+    if isinstance(value, Excerpt):
+        return value._replace(head=list(map(plain, value.head)))
     if isinstance(value, (bytes, bytearray)):
-        return value.decode("utf-8", "replace")
-    if hasattr(value, "to_csv"):  # a data frame's own text leaves out columns and cuts cells
-        return value.head(MAX_RESULT_CHARACTERS).to_csv()
+        return redact(value.decode("utf-8", "replace"))
+    if hasattr(value, "to_csv"):
+        return _table(value)
     for convert in ("model_dump", "_asdict", "tolist"):  # pydantic, named tuples, numpy
         if hasattr(type(value), convert):
-            return _plain(getattr(value, convert)())
+            return plain(getattr(value, convert)())
     if hasattr(type(value), "keys"):  # a database row is no Mapping
-        return {str(_plain(key)): _plain(value[key]) for key in value.keys()}  # noqa: SIM118
+        return {str(plain(key)): plain(value[key]) for key in value.keys()}  # noqa: SIM118
     if isinstance(value, (Collection, Iterator)):
-        return [_plain(each) for each in itertools.islice(value, MAX_RESULT_CHARACTERS)]
+        return _items(value)
     if dataclasses.is_dataclass(value) and type(value).__str__ is object.__str__:
         shown = (each.name for each in dataclasses.fields(value) if each.repr)
-        return {name: _plain(getattr(value, name)) for name in shown}
+        return {name: plain(getattr(value, name)) for name in shown}
     if str(value) == object.__repr__(value) and hasattr(value, "__dict__"):
-        return _plain({name: each for name, each in vars(value).items() if name[0] != "_"})
-    return str(value)
+        return plain({name: each for name, each in vars(value).items() if name[0] != "_"})
+    return redact(str(value))
 
 
-def _fit(text: str) -> str:
-    # Cleaned before it is cut, and with room to spare, so that no key is cut in half and kept.
-    safe = as_data(text[: 2 * MAX_RESULT_CHARACTERS])
-    if max(len(safe), len(text) // 2) <= MAX_RESULT_CHARACTERS:
-        return safe
-    return safe[:MAX_RESULT_CHARACTERS] + say.CLIPPED(limit=MAX_RESULT_CHARACTERS)
+def _items(values: Any) -> Any:
+    count = len(values) if isinstance(values, Sized) else None
+    if count is not None and count <= MAX_ITEMS:
+        return list(map(plain, values))
+    head = list(map(plain, itertools.islice(values, _ITEMS_AT_AN_END)))
+    if count is None and len(head) < _ITEMS_AT_AN_END:
+        return head
+    last = (
+        itertools.islice(reversed(values), _ITEMS_AT_AN_END) if isinstance(values, Sequence) else ()
+    )
+    return Excerpt(head, list(map(plain, last))[::-1], count)
+
+
+def _table(frame: Any) -> Any:
+    """A data frame's own text leaves out columns and cuts cells."""
+    if len(frame) <= 10 * MAX_ITEMS:
+        return frame.to_csv()
+    head, tail = (end(_ITEMS_AT_AN_END).to_csv().splitlines() for end in (frame.head, frame.tail))
+    return Excerpt(head, tail[1:], len(frame) + 1)
+
+
+def _fit(value: Any) -> str:
+    size = call_limits.get().result_bytes
+    text = clipped(value, size or CHARACTERS)
+    if size and (used := len(text.encode("utf-8", "replace"))) > size:  # as with Chinese
+        text = clipped(value, size * len(text) // used)
+    return as_data(text)

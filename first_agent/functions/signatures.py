@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from first_agent.functions.schemas import Checker
 
 REQUIRED: Any = inspect.Parameter.empty
+ABSENT: Any = object()  # the default of an MCP argument that is not sent if it is not given
 PLAIN_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
 
@@ -42,6 +43,11 @@ class Parameter:
     def wants_text(self) -> bool:
         return self.type in (str, str | None)
 
+    @property
+    def takes_null(self) -> bool:
+        """If not, a null means that the default is wanted."""
+        return self.default is None
+
     @cached_property
     def checker(self) -> "Checker":
         from first_agent.functions.schemas import Checker  # pydantic is slow to import
@@ -61,10 +67,6 @@ class Parameter:
         if self.annotation in tuple(PLAIN_TYPES):
             return {"type": PLAIN_TYPES[self.annotation]}
         added = getattr(self.annotation, "__metadata__", ())
-        if given := [
-            each for each in added if type(each) is dict and each
-        ]:  # as from an MCP server
-            return given[0]
         notes = [each for each in added if type(each) is str]
         return self.checker.schema | ({"description": " ".join(notes)} if notes else {})
 
@@ -81,6 +83,7 @@ class Parameter:
     def __str__(self) -> str:
         head = f"{self.name}: {self.shown_type}" if self.shown_type else self.name
         default = getattr(self.default, "value", self.default)  # an Enum is given by its value
+        default = None if default is ABSENT else default
         return head if self.required else f"{head}{' = ' if self.shown_type else '='}{default!r}"
 
 
@@ -100,16 +103,24 @@ def parameters(tool: Tool) -> dict[str, Parameter]:
 @lru_cache(maxsize=512)
 def _parameters(key: _Key) -> dict[str, Parameter]:
     *_, function = layers(key.tool)
+    hidden = _bound_names(key.tool)
+    if described := _described(key.tool):
+        return {name: each for name, each in described.parameters.items() if name not in hidden}
     namespace = getattr(function, "__globals__", None) or vars(
         inspect.getmodule(function) or typing
     )
-    hidden = _bound_names(key.tool)
     return {
         name: _read(each, namespace)
         for name, each in inspect.signature(key.tool).parameters.items()
         if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD) and name not in hidden
         if not (each.kind is each.KEYWORD_ONLY and name.startswith("_"))
     }
+
+
+def _described(tool: Tool) -> Any:
+    """An MCP tool has a JSON Schema in place of a signature."""
+    *_, function = layers(tool)
+    return getattr(function, "__dict__", {}).get("described_arguments")
 
 
 def _read(written: inspect.Parameter, namespace: dict[str, Any]) -> Parameter:
@@ -192,19 +203,29 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
                     f" ({one_line(str(error), 300)})" if isinstance(value, (dict, list)) else ""
                 )
                 faults.append(say.WRONG_TYPE(name=key, type=kind, value=given + detail))
-        elif _takes_any_name(tool) and not key.startswith("_") and key not in _bound_names(tool):
+        elif takes_any_name(tool) and not key.startswith("_") and key not in _bound_names(tool):
             checked[key] = value
         else:
             faults.append(say.UNKNOWN_ARGUMENT(name=one_line(key, 60)))
     missing = [key for key, each in declared.items() if each.required and key not in arguments]
     faults += [say.MISSING_ARGUMENT(name=key) for key in missing]
+    if not faults and (described := _described(tool)) and not _bound_names(tool):
+        faults += filter(None, [described.fault(checked)])
     if faults:
         usage = say.CALL_IT_SO(call=signature_line(name, tool)) + say.DO_NOT_GUESS()
         raise ToolError(" ".join([*faults[:5], usage]))
     return checked
 
 
-def _takes_any_name(tool: Tool) -> bool:
+def with_defaults(tool: Tool, values: Mapping[str, Any]) -> dict[str, Any]:
+    declared = parameters(tool).items()
+    known = {n: each.default for n, each in declared if n in values or not each.required}
+    return {name: value for name, value in (known | dict(values)).items() if value is not ABSENT}
+
+
+def takes_any_name(tool: Tool) -> bool:
+    if described := _described(tool):
+        return bool(described.takes_any_name)
     return any(
         each.kind is each.VAR_KEYWORD for each in inspect.signature(tool).parameters.values()
     )

@@ -10,6 +10,7 @@ import requests
 
 from first_agent.events import Message, Notice, Prompt, Prompted, Reply, Spent
 from first_agent.llm import messages as say
+from first_agent.llm import ollama
 from first_agent.llm.failures import (
     Failure,
     as_error,
@@ -17,11 +18,12 @@ from first_agent.llm.failures import (
     read_failure,
     rejected_field,
 )
-from first_agent.llm.rambling import is_rambling
+from first_agent.llm.rewrites import Rewrite, rewrite_for
 from first_agent.llm.stream import Completion, read_completion
-from first_agent.protocol.model import as_text, chat_messages, spell_out
+from first_agent.llm.thinking import Thinking
+from first_agent.protocol.model import as_text, chat_messages, current_call, spell_out
 from first_agent.support.context import announce, running
-from first_agent.support.errors import ModelError, UsageError
+from first_agent.support.errors import ContextOverflow, ModelError, UsageError
 from first_agent.support.messages import ODD_KEY
 from first_agent.support.network import (
     NETWORK_ERRORS,
@@ -32,7 +34,7 @@ from first_agent.support.network import (
     why_unreachable,
     with_retries,
 )
-from first_agent.support.text import is_usable_key, keep_secret
+from first_agent.support.text import estimate_tokens, is_usable_key, keep_secret
 
 TRIES = 4
 CONNECT_SECONDS = 10
@@ -42,6 +44,8 @@ _DRAIN_SECONDS = 0.2
 
 class OpenAICompatibleClient:
     """A model behind any OpenAI-compatible server. `timeout` covers a call with its retries."""
+
+    announces_its_prompt = True
 
     def __init__(
         self,
@@ -68,6 +72,9 @@ class OpenAICompatibleClient:
         if temperature is not None:
             self._optional["temperature"] = temperature
         self._optional |= extra_body or {}
+        self._rewrites: list[Rewrite] = []  # of the messages, for a server that refused them
+        self._thinking = Thinking()
+        self._ollama_window: int | None = None
 
     @classmethod
     def from_env(cls, **options: Any) -> "OpenAICompatibleClient":
@@ -82,25 +89,48 @@ class OpenAICompatibleClient:
 
     def complete(self, prompt: Prompt) -> Reply:
         """Like `generate`, with worked examples going in and the finish reason coming out."""
-        return self._call({"messages": chat_messages(prompt)}).reply()
+        return self._call({"messages": chat_messages(prompt)}, with_message=False)
 
     def complete_with_tools(self, messages: Sequence[Message], tools: Sequence[Message]) -> Reply:
         request = {"messages": messages, "tools": tools} if tools else {"messages": messages}
-        return self._call(request).reply(with_message=True)
+        return self._call(request, with_message=True)
 
-    def _call(self, request: Message) -> Completion:
-        announce(Prompted(spell_out(request["messages"], request.get("tools", ()))))
+    def _call(self, request: Message, with_message: bool) -> Reply:
+        sent = spell_out(self._rewritten(request["messages"]), request.get("tools", ()))
+        announce(Prompted(sent))
         late = ModelError(say.MODEL_TIMEOUT(seconds=self._timeout))
-        return with_retries(lambda: self._attempt(request), TRIES, self._timeout, late)
+        completion = with_retries(lambda: self._attempt(request), TRIES, self._timeout, late)
+        if completion.server == ollama.FINGERPRINT:
+            self._watch_ollama(estimate_tokens(sent), completion.usage.prompt_tokens)
+        return self._thinking.checked(completion.reply(with_message))
+
+    def _rewritten(self, messages: Sequence[Message]) -> Sequence[Message]:
+        for rewrite in self._rewrites:
+            messages = rewrite(messages)
+        return messages
+
+    def _watch_ollama(self, estimated: int, counted: int) -> None:
+        window = self._ollama_window
+        if not window or counted > window:
+            window = ollama.loaded_window(self._session, self._url, self.model, self._authorize)
+        cut_at = ollama.window_if_cut(estimated, counted, window)
+        self._ollama_window = window or cut_at
+        if call := current_call.get():
+            call.window = self._ollama_window
+        if cut_at:
+            raise ContextOverflow(say.OLLAMA_CUT(window=cut_at))
 
     def _attempt(self, request: Message) -> Completion:
         while True:
             body = {**self._optional, "model": self.model, "stream": self._stream, **request}
+            body["messages"] = self._rewritten(body["messages"])
             if not self._stream:
                 body.pop("stream_options", None)
             outcome = self._post(body)
             if isinstance(outcome, Completion):
                 return outcome
+            if outcome.attempt is not None:  # a bad reply, which the parser can read or refuse
+                return Completion({"content": [outcome.attempt]}, finish_reason="stop")
             if not self._give_way(outcome, body):
                 raise as_error(outcome, "tools" in body)
 
@@ -139,7 +169,7 @@ class OpenAICompatibleClient:
         completion, ended = Completion(), False
         try:
             body = chunks(response, MAX_STREAM_BYTES)
-            ended = read_completion(body, completion, is_rambling)
+            ended = read_completion(body, completion, self._thinking.reason_to_hang_up)
         except TooLarge:
             completion.finish_reason = "too long"
         except NETWORK_ERRORS:
@@ -152,7 +182,7 @@ class OpenAICompatibleClient:
 
         if completion.error:
             failure = read_failure(200, completion.error, response.headers)
-            if completion.began:
+            if completion.began and failure.attempt is None:
                 raise as_error(failure, sent_tools=False, midway=True)
             return failure
         if completion.finish_reason:
@@ -164,8 +194,10 @@ class OpenAICompatibleClient:
 
     def _give_way(self, failure: Failure, body: Message) -> bool:
         """Change the request to suit a server that named what it dislikes. False if it did not."""
-        if field := rejected_field(failure, (name for name in self._optional if name in body)):
-            del self._optional[field]
+        if rewrite := rewrite_for(failure, body["messages"]):
+            self._rewrites = list(dict.fromkeys([*self._rewrites, rewrite]))
+        elif field := rejected_field(failure, [name for name in self._optional if name in body]):
+            self._optional.pop(field, None)  # another thread may have got there first
             announce(Notice(say.FIELD_DROPPED(field=field)))
         elif not self._stream and rejected_field(failure, ("enable_thinking", "enable thinking")):
             self._stream = True

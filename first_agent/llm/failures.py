@@ -13,6 +13,7 @@ from first_agent.support.text import one_line
 # Providers agree on neither status nor code, so these read the whole body.
 _OVERFLOW = re.compile(
     r"context[_ ](?:length|size|window)|range of input length|model token limit|max_seq_len"
+    r"|maximum (?:allowed|model|prompt) length"
     r"|input token count|prompt is too long|\"code\": \"?1261\b",
     re.IGNORECASE,
 )
@@ -43,6 +44,7 @@ class Failure(NamedTuple):
     body: str
     param: str
     pause: float | None
+    attempt: str | None = None  # what the model wrote, if the server could not take that
 
 
 def read_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
@@ -61,7 +63,8 @@ def read_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
     message = one_line(message, 400)
     pause = float(delay[1]) if delay else retry_after(headers)
     param = str(fields.get("param") or "")
-    return Failure(status, _PART_OF_A_KEY.sub("***", message), whole, param, pause)
+    attempt = str(fields.get("failed_generation") or "") if "tool_use_failed" in whole else None
+    return Failure(status, _PART_OF_A_KEY.sub("***", message), whole, param, pause, attempt)
 
 
 def raise_if_stopped(finish_reason: str, refusal: str) -> None:

@@ -13,10 +13,6 @@ FIX_CREDIT = Text(
     "The account's credit or quota is spent: top it up, or use another provider.",
     "账户余额或额度已用完：请充值，或者换一家服务。",
 )
-FIX_CONTEXT = Text(
-    "The prompt is too long for this model: lower LLM_CONTEXT_TOKENS, or start a new conversation.",
-    "提示词超出了模型的长度上限：请调低 LLM_CONTEXT_TOKENS，或者开始新的对话。",
-)
 FIX_PROTOCOL = Text(
     "This server or model has no function calling: use --protocol text.",
     "这个服务或模型不支持函数调用：请改用 --protocol text。",
@@ -74,4 +70,20 @@ FIX_REASONING = Text(
 CALL_FIRST = Text(
     "You know none of the tools' data yourself. To give any, first call a tool and wait for its result.",
     "工具里的数据你自己都不知道。要给出这些数据，必须先调用工具，等它返回结果，然后才能回答。",
+)
+NEEDS_OUR_CLIENT = Text(
+    "function_calling takes an OpenAICompatibleClient, not a {kind}.",
+    "function_calling 需要 OpenAICompatibleClient，不能是 {kind}。",
+)
+FIX_CONTEXT = Text(
+    "The prompt is too long for this model: send a shorter message, or use fewer tools. With LLM_CONTEXT_TOKENS (in a program, context_tokens) set to the model's window, you are told which.",
+    "提示词超出了模型的长度上限：请缩短消息，或者少用一些工具。把 LLM_CONTEXT_TOKENS（在程序里是 context_tokens）设为模型的窗口大小，就能知道是哪一个。",
+)
+OLLAMA_CUT = Text(
+    "Ollama cut the prompt to fit its window of {window} tokens, so the reply was not used. Send less, or restart Ollama with a higher OLLAMA_CONTEXT_LENGTH.",
+    "Ollama 的窗口只有 {window} 个 token，它截断了提示词，所以这条回复没有采用。请少发一些内容，或者调高 OLLAMA_CONTEXT_LENGTH 后重启 Ollama。",
+)
+ALL_REASONING = Text(
+    'The model used up its whole reply on reasoning. Turn thinking off or down in LLM_EXTRA_BODY, as with {{"reasoning_effort": "none"}}, or give it room: a higher max_tokens there, or on Ollama a higher OLLAMA_CONTEXT_LENGTH.',
+    '模型把整条回复都用来思考了。请在 LLM_EXTRA_BODY 里关闭或减少思考，例如 {{"reasoning_effort": "none"}}；或者给它更多空间：调高其中的 max_tokens，Ollama 则调高 OLLAMA_CONTEXT_LENGTH。',
 )

@@ -1,39 +1,68 @@
 """Native function calling, as a model adapter: the same loop, with other messages on the wire."""
 
 import json
+import re
+import zlib
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from first_agent.events import Entry, Event, Message, Prompt, Reply, Step, Tool, Tools
+from first_agent.events import Entry, Message, Model, Prompt, Reply, Step, Tool, Tools
 from first_agent.functions.descriptions import summary
-from first_agent.functions.signatures import parameters
+from first_agent.functions.signatures import parameters, takes_any_name
 from first_agent.llm import messages as say
 from first_agent.llm.client import OpenAICompatibleClient
 from first_agent.protocol.history import OBSERVATION, content, is_date, is_request
-from first_agent.protocol.transcript import Transcript
+from first_agent.protocol.messages import NO_TOOL_LIST, TOOL_LIST
+from first_agent.protocol.model import REASONING_FIELDS, as_text, current_call
+from first_agent.support.errors import UsageError
 from first_agent.support.text import json_object
 
 
-class FunctionCalling:
-    """Sends prompt_history as a list of messages. It listens, to learn each call's id."""
+def function_calling(llm: OpenAICompatibleClient) -> Model:
+    """The same model, asked through the server's `tools` field and not through the protocol."""
+    if not hasattr(llm, "complete_with_tools"):
+        raise UsageError(say.NEEDS_OUR_CLIENT(kind=type(llm).__name__))
+    return _FunctionCalling(llm)
 
-    def __init__(self, client: OpenAICompatibleClient, system_prompt: Callable[[], str]) -> None:
-        self._client, self._system_prompt = client, system_prompt
-        self._transcript = Transcript()
+
+class _FunctionCalling:
+    """Sends prompt_history as a list of messages. It keeps nothing, so agents may share one."""
+
+    announces_its_prompt = True
+
+    def __init__(self, client: OpenAICompatibleClient) -> None:
+        self._client = client
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        return self._client.generate(prompt, system_prompt)
+        if not current_call.get():  # not a step, but a summary or the like
+            return self._client.generate(prompt, system_prompt)
+        return as_text(self._complete, prompt, system_prompt)
 
-    def listen(self, event: Event) -> None:
-        self._transcript.record(event)
+    def sent_before_the_history(self, prompt: Prompt) -> str:
+        return _system(prompt, []) + json.dumps(definitions(prompt.tools), ensure_ascii=False)
 
-    def complete(self, prompt: Prompt) -> Reply:
+    def _complete(self, prompt: Prompt) -> Reply:
+        entries = prompt.entries() if prompt.entries else []
         # With no examples to teach otherwise, a model copies a date that follows the request.
-        date = [line for line in prompt.entries if is_date(line)][-1:]
-        rule = [say.CALL_FIRST()] if prompt.tools else []  # a small model heeds it only if last
-        system = {"role": "system", "content": "\n".join([self._system_prompt(), *date, *rule])}
-        entries = self._transcript.matching(prompt.entries)
-        messages = [system, *as_messages(each for each in entries if not is_date(each[0]))]
-        return self._client.complete_with_tools(messages, definitions(prompt.tools))
+        date = [line for line, _ in entries if is_date(line)][-1:]
+        said = as_messages(each for each in entries if not is_date(each[0]))
+        for message in said if not prompt.with_reasoning else ():
+            message.pop("reasoning_details", None)
+            message.update({name: "" for name in REASONING_FIELDS if name in message})
+        system = {"role": "system", "content": _system(prompt, date)}
+        messages = [system, *(_renamed(each, _wire_name) for each in said)]
+        reply = self._client.complete_with_tools(messages, definitions(prompt.tools))
+        real = {_wire_name(name): name for name in prompt.tools}
+        return replace(reply, message=_renamed(reply.message or {}, lambda x: real.get(x, x)))
+
+
+def _system(prompt: Prompt, date: list[str]) -> str:
+    """All of the prompt but the paragraphs on the text protocol, and the list of tools."""
+    lists = tuple(heading for text in (TOOL_LIST, NO_TOOL_LIST) for heading in text)
+    *parts, last = prompt.system.split("\n\n")
+    parts += [] if last.startswith(lists) else [last]
+    rule = [say.CALL_FIRST()] if prompt.tools else []  # a small model heeds it only if last
+    return "\n".join(["\n\n".join(part for part in parts if "Action:" not in part), *date, *rule])
 
 
 def definitions(tools: Tools) -> list[Message]:
@@ -41,8 +70,8 @@ def definitions(tools: Tools) -> list[Message]:
         {
             "type": "function",
             "function": {
-                "name": name,
-                "description": summary(tool),
+                "name": _wire_name(name),
+                "description": f"{name}: " * (name != _wire_name(name)) + summary(tool),
                 "parameters": _schema(tool),
             },
         }
@@ -53,15 +82,34 @@ def definitions(tools: Tools) -> list[Message]:
 def _schema(tool: Tool) -> Message:
     whole: Message = {"type": "object", "properties": {}}
     for name, each in parameters(tool).items():
-        part = whole["properties"][name] = dict(each.schema)
-        part.pop("title", None)
-        if shared := part.pop("$defs", None):
-            whole.setdefault("$defs", {}).update(shared)
+        part = whole["properties"][name] = _without_references(each.schema)
         if each.required:
             whole.setdefault("required", []).append(name)
         elif isinstance(each.default, (str, int, float)):
             part["default"] = each.default
-    return whole
+    return whole | ({"additionalProperties": True} if takes_any_name(tool) else {})
+
+
+def _without_references(schema: Message) -> Message:
+    if schema.keys() == {"type"}:  # the usual case, which needs no pydantic
+        return dict(schema)
+    from first_agent.functions.schemas import written_out
+
+    return dict(written_out(schema))
+
+
+def _wire_name(name: str) -> str:
+    """OpenAI takes only ASCII names. The description then gives the real one."""
+    is_plain = re.fullmatch(r"[\w-]{1,64}", name, re.ASCII)
+    return name if is_plain else f"tool_{zlib.crc32(name.encode()):08x}"
+
+
+def _renamed(message: Message, name: Callable[[str], str]) -> Message:
+    calls = [
+        {**call, "function": {**call["function"], "name": name(call["function"]["name"])}}
+        for call in message.get("tool_calls", ())
+    ]
+    return {**message, "tool_calls": calls} if calls else message
 
 
 def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:

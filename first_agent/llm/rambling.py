@@ -1,31 +1,49 @@
-"""When to hang up on a model that has made its call and is inventing the rest of the conversation.
+"""When to hang up on a model that invents the rest of the conversation, or is caught in a loop.
 
-The `stop` field would do this on the server, but some reject it, some match it inside reasoning,
-and all would cut an answer that happens to hold the word "Observation:".
+The `stop` field would do the first on the server, but some reject it, some match it inside
+reasoning, and all would cut an answer that happens to hold the word "Observation:".
 """
 
 import re
 
 from first_agent.protocol.history import is_date, is_request
 from first_agent.protocol.labels import LINE_LABEL
+from first_agent.protocol.markers import CLOSES, OPENS
 
 _WHOLE_CALL = re.compile(r"[ `*]*(?!(?i:finish|final))[\w.-]+[(（].*[)）][ `*]*")
 _MANY_OBSERVATIONS = 3
-_LONGER_THAN_A_DRAFT = 16_000
+_LONGEST_SENTENCE = 400
+_LOOP, _LOOP_IN_REASONING = 3_000, 50_000  # characters that are all one sentence
+_WORDS = re.compile(r"[^\W\d]\W+[^\W\d]|[\u4e00-\u9fff]{2}")
 
 
-def is_rambling(text: str) -> bool:
-    """Whether the rest of the reply can no longer change what it means."""
-    reply = text.rpartition("</think>")[2].strip()
-    if "<think>" in reply or not _starts_with_a_call(reply):
-        return False
-    # A template may have opened a reasoning block for the model. Then all this is a draft, which
-    # a closing tag will undo. A draft has remarks of its own among the protocol's lines.
+def reason_to_hang_up(text: str, may_be_draft: bool) -> str | None:
+    """The finish reason, if the rest of the reply can no longer change what it means.
+
+    A template may have opened a reasoning block for the model, so that all of this is a draft
+    which a closing tag will undo. `may_be_draft` is false once the model has shown otherwise.
+    """
+    *reasoning, reply = CLOSES.split(text)
+    reply = reply.strip()
+    if OPENS.search(reply):
+        return "repeating" if _repeats(reply, _LOOP_IN_REASONING) else None
+    if not _starts_with_a_call(reply):
+        return "repeating" if _repeats(reply, _LOOP) else None
+    if reasoning or not may_be_draft:
+        return "stop"
+    # A draft has remarks of its own among the protocol's lines.
     lines = [line for line in reply.splitlines()[:-1] if line.strip()]
     labels = [LINE_LABEL.match(line) for line in lines if not (is_request(line) or is_date(line))]
-    invented = sum(bool(label and label["observation"]) for label in labels)
-    is_all_protocol = all(labels) and invented >= _MANY_OBSERVATIONS
-    return is_all_protocol or "</think>" in text or len(reply) > _LONGER_THAN_A_DRAFT
+    if all(labels) and sum(bool(x and x["observation"]) for x in labels) >= _MANY_OBSERVATIONS:
+        return "stop"
+    return "repeating" if _repeats(reply, _LOOP_IN_REASONING) else None
+
+
+def _repeats(text: str, length: int) -> bool:
+    tail = text[-length:]
+    period = tail.find(tail[:-_LONGEST_SENTENCE], 1) if len(tail) == length else -1
+    is_one_sentence = len(set(tail.split("\n")[1:-1]) - {""}) <= 1 and len(set(tail)) > 3
+    return period > 0 and is_one_sentence and bool(_WORDS.search(tail[: 2 * period]))
 
 
 def _starts_with_a_call(reply: str) -> bool:

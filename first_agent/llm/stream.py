@@ -1,6 +1,7 @@
 """Read a chat completion, whether it comes as server-sent events or as one JSON document."""
 
 import json
+import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,7 +13,8 @@ from first_agent.support.text import join_surrogates, redact
 
 MAX_REPLY_CHARACTERS = 200_000
 MAX_REASONING_CHARACTERS = 2_000_000
-_FIRST_CHECK_AT = 1_000
+# A reply that is about to end anyway is let finish, as its count of tokens comes last.
+_PATIENT_CHARACTERS, _PATIENT_SECONDS = 1_000, 2.0
 _MAX_LINES_IN_EVENT = 200
 
 
@@ -120,11 +122,13 @@ class Completion:
             raise TooLarge
 
 
-def read_completion(body: Iterable[bytes], into: Completion, enough: Callable[[str], bool]) -> bool:
-    """Fill `into`. True if the server finished; False if we stopped, having read `enough`."""
+def read_completion(
+    body: Iterable[bytes], into: Completion, hang_up: Callable[[str], str | None]
+) -> bool:
+    """Fill `into`. True if the server finished; False if `hang_up` gave a finish reason first."""
     lines = _lines(body)
     data: list[str] = []
-    check_at = _FIRST_CHECK_AT
+    check_at, began = 0, 0.0
     for line in lines:
         if line.startswith(("{", "[")) and not into.began:
             into.add(json.loads("\n".join([line, *lines]), strict=False))
@@ -146,11 +150,13 @@ def read_completion(body: Iterable[bytes], into: Completion, enough: Callable[[s
         into.add(chunk)
         if into.error:
             return False
-        if into.sizes.get("content", 0) > check_at:
-            check_at = 2 * into.sizes["content"]  # doubling keeps the checks linear in all
-            if not into.finish_reason and enough(into.text_of("content")):
-                into.finish_reason = "stop"
-                return False
+        if (size := into.sizes.get("content", 0)) > check_at and not into.finish_reason:
+            began = began or time.monotonic()
+            if size > _PATIENT_CHARACTERS or time.monotonic() - began > _PATIENT_SECONDS:
+                check_at = size + size // 8  # growing steps keep the checks linear in all
+                if reason := hang_up(into.text_of("content")):
+                    into.finish_reason = reason
+                    return False
     return True
 
 

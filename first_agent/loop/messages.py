@@ -34,3 +34,55 @@ DONE_ALREADY = Text(
     "This call was already made and succeeded, so it was not run again. It gave: {result} Repeat it only if the user wants it done twice.",
     "这次调用已经成功执行过，所以没有再执行。上次的结果：{result} 只有用户确实要求做两次时才重复它。",
 )
+DROPPED = Text("(some were dropped to save space)", "（为节省空间，部分内容已丢弃）")
+SUMMARISED = Text(
+    "Summarised the oldest {count} history entries to stay within {limit} tokens.",
+    "为了不超过 {limit} 个 token，已把最早的 {count} 条历史概括成摘要。",
+)
+DROPPED_OLDEST = Text(
+    "Could not summarise, so the oldest {count} history entries were dropped. {error}",
+    "无法生成摘要，已丢弃最早的 {count} 条历史。{error}",
+)
+SHORTENED = Text(
+    "Shortened long history entries to stay within {limit} tokens.",
+    "为了不超过 {limit} 个 token，已截短过长的历史条目。",
+)
+MESSAGE_TOO_LONG = Text(
+    "This message needs about {needed} tokens, but only {room} are free of the {limit} allowed. Shorten it, or {fix}",
+    "这条消息约需 {needed} 个 token，但上限 {limit} 中只剩 {room} 个可用。请缩短它，或者{fix}",
+)
+TOOLS_TOO_LONG = Text(
+    "The system prompt and the tool list need about {needed} tokens of the {limit} allowed, which leaves no room to work. Use fewer tools, or {fix}",
+    "系统提示词和工具列表约需 {needed} 个 token，而上限是 {limit}，已经没有余地。请少用一些工具，或者{fix}",
+)
+RAISE_THE_SETTING = Text(
+    "raise LLM_CONTEXT_TOKENS (in a program, context_tokens) if the model can take more.",
+    "在模型允许的范围内调高 LLM_CONTEXT_TOKENS（在程序里是 context_tokens）。",
+)
+RAISE_OLLAMAS = Text(
+    "restart Ollama with a higher OLLAMA_CONTEXT_LENGTH.",
+    "调高 OLLAMA_CONTEXT_LENGTH 后重启 Ollama。",
+)
+USE_A_LARGER = Text("use a model with a larger window.", "换一个窗口更大的模型。")
+CALL_NOT_RUN = Text(
+    "This call was not run, because the request ended first.",
+    "这次调用没有执行，因为请求先结束了。",
+)
+CANCELLED = Text("The run was cancelled.", "运行已取消。")
+NOTHING_WAITING = Text(
+    "No action is waiting for a verdict: none was asked for, or it has been decided already.",
+    "没有等待批准的操作：要么没有请求过批准，要么已经处理过了。",
+)
+BAD_LIMIT = Text(
+    "Limits({name}=...) must be a number above 0, or None for no limit, not {value}.",
+    "Limits({name}=...) 必须是大于 0 的数字，或者表示不限制的 None，不能是 {value}。",
+)
+OUT_OF_TOKENS = Text(
+    "The request has used {used} tokens, and Limits(tokens=...) allows {limit}.",
+    "这个请求已经用了 {used} 个 token，而 Limits(tokens=...) 只允许 {limit} 个。",
+)
+OUT_OF_TIME = Text(
+    "The request has used the {limit:g} seconds that Limits(seconds=...) allows.",
+    "这个请求已经用完了 Limits(seconds=...) 允许的 {limit:g} 秒。",
+)
+FORM_AS_ANSWER = Text("took JSON with no Finish as the answer", "把没有 Finish 的 JSON 当作了回答")

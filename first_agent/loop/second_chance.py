@@ -1,17 +1,16 @@
 """Replies that are sent back once, and accepted after that: plain prose, and a doubtful answer."""
 
+import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from first_agent.events import Observation, Step
+from first_agent.events import Review, Step
 from first_agent.loop import messages as say
 from first_agent.protocol.history import is_request, step_text
 from first_agent.support.errors import ModelError
 from first_agent.support.text import one_line
 
-Review = Callable[[str, Sequence[str], Sequence[Observation]], Mapping[str, str]]
-"""(answer, prompt_history, this run's Observations) → {doubtful part: what to tell the model}."""
 # How a program writes an error, where a model writes a sentence.
 _ERROR_SHAPE = re.compile(
     r"""  \W? (?:\w+[ ])? [\w.]{0,60} (?i:error|exception|错误) (?:[ ]code)? (?:[ ]\d+)? [:：\]]
@@ -20,19 +19,35 @@ _ERROR_SHAPE = re.compile(
     """,
     re.VERBOSE,
 )
+_BEFORE_JSON = re.compile(r"\A(?:Thought: .*\n+)?(?:```(?:json)?)?")
 
 
 class Insisting(dict[str, str]):
     """Doubts for which an answer is sent back every time, and not only once."""
 
 
+def take_json_as_answer(step: Step) -> Step:
+    """Asked for JSON, a small model writes that and nothing else."""
+    from first_agent.repair.reasoning import drop_reasoning
+
+    # A form with a field called "name" looks like a call of a tool that does not exist.
+    is_unread = step.problem or (step.actions and all(each.problem for each in step.actions))
+    if not (is_unread and step.reply.complete and step.reply.message is None):
+        return step
+    text = _BEFORE_JSON.sub("", drop_reasoning(step.reply.text).text).strip("`\n ")
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return step
+    return replace(_as_answer(step, text, say.FORM_AS_ANSWER()), actions=(), prose=text)
+
+
 def vet(
     step: Step, earlier: Sequence[Step], review: Review | None, history: Sequence[str], last: bool
 ) -> Step:
-    if step.prose and any(each.prose for each in earlier):
+    if step.prose and step.answer is None and any(each.prose for each in earlier):
         _refuse_error_text(step.prose, earlier, history)
-        text, repairs = step_text("", answer=step.prose), (say.PROSE_AS_ANSWER(),)
-        step = replace(step, text=text, answer=step.prose, problem=None, repairs=repairs)
+        step = _as_answer(step, step.prose, say.PROSE_AS_ANSWER())
     if step.answer is None or not review:
         return step
     doubts = review(step.answer, history, [seen for each in earlier for seen in each.observations])
@@ -41,6 +56,11 @@ def vet(
     if doubts and not last and (is_first or isinstance(doubts, Insisting)):
         return replace(step, answer=None, problem=" ".join(dict.fromkeys(doubts.values())))
     return step
+
+
+def _as_answer(step: Step, answer: str, repair: str) -> Step:
+    text = step_text("", answer=answer)
+    return replace(step, text=text, answer=answer, problem=None, repairs=(repair,))
 
 
 def _refuse_error_text(prose: str, earlier: Sequence[Step], history: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ from first_agent.events import Action, Asked, Example, Noted, Step
 from first_agent.protocol import messages as say
 from first_agent.protocol.labels import LINE_LABEL
 from first_agent.support.context import current_language
-from first_agent.support.text import clip, printable
+from first_agent.support.text import clip, printable_lines
 
 OBSERVATION = "Observation: "
 MAX_THOUGHT_CHARACTERS = 2_000
@@ -28,8 +28,7 @@ _TEMPLATE_TOKEN = re.compile(
 
 def as_data(text: str) -> str:
     """Outside text, changed just enough that none of its lines can pass as a protocol line."""
-    plain = printable("\n".join(text.splitlines()))
-    first, *rest = _TEMPLATE_TOKEN.sub(r"\g<0> ", plain).split("\n")
+    first, *rest = _TEMPLATE_TOKEN.sub(r"\g<0> ", printable_lines(text)).split("\n")
     quoted = (
         f"| {line}" if LINE_LABEL.match(line) or line.lstrip().startswith(_OUR_OWN_LINES) else line
         for line in rest

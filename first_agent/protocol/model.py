@@ -1,81 +1,66 @@
-"""Two kinds of model, one way to ask them."""
+"""A call of a model. `generate` carries only text, so the rest travels beside it."""
 
 import json
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from dataclasses import replace
+from typing import Any
 
-from first_agent.events import Event, Message, Prompt, Prompted, Reply
+from first_agent.events import Message, Model, Prompt, Prompted, Reply
 from first_agent.protocol import messages as say
-from first_agent.support.background import stop_if_cancelled
 from first_agent.support.context import announce
 from first_agent.support.errors import ModelError
 from first_agent.support.text import one_line
 
-
-class Model(Protocol):
-    """All that an Agent needs. A model may also have `complete(Prompt)` and `listen(Event)`."""
-
-    def generate(self, prompt: str, system_prompt: str) -> str: ...
+REASONING_FIELDS = ("reasoning_content", "reasoning", "reasoning_details")
+current_call: ContextVar["ModelCall | None"] = ContextVar("call", default=None)
 
 
-@dataclass
-class _Call:
-    """A call that goes through someone's `generate`, which can carry only text in and out."""
+class ModelCall:
+    """Inside the block, our own models find the whole Prompt here, and leave their whole Reply.
 
-    prompt: Prompt
-    reply: Reply | None = None
+    So a subclass or a wrapper loses nothing by overriding `generate`.
+    """
 
+    def __init__(self, llm: Model, prompt: Prompt) -> None:
+        self._llm, self.prompt = llm, prompt
+        self.text: object = None  # what `generate` returned
+        self.reply: Reply | None = None
+        self.window: int | None = None  # in tokens, if the server has told it
 
-_call: ContextVar[_Call | None] = ContextVar("call", default=None)
+    def __enter__(self) -> "ModelCall":
+        if not hasattr(self._llm, "announces_its_prompt"):
+            plain = Prompt(self.prompt.system, self.prompt.history)
+            announce(Prompted(spell_out(chat_messages(plain))))
+        self._outer = current_call.set(self)
+        return self
 
-
-def ask_model(llm: Model, prompt: Prompt) -> Reply:
-    stop_if_cancelled()
-    if complete := _own_complete(llm):
-        return complete(prompt)
-    call = _Call(prompt)
-    if not hasattr(llm, "complete"):  # which announces for itself what it really sends
-        announce(Prompted(spell_out(chat_messages(Prompt(prompt.system, prompt.history)))))
-    outer = _call.set(call)
-    try:
-        text: object = llm.generate(prompt.history, prompt.system)
-    except ModelError:
-        if call.reply and not call.reply.complete:  # a cut reply is asked for again
-            return call.reply
-        raise
-    except OSError as error:  # the network's fault; a bug in the model's own code still raises
-        raise ModelError(one_line(f"{type(error).__name__}: {error}", 300)) from error
-    finally:
-        _call.reset(outer)
-    if text is not None and not isinstance(text, str):
-        raise TypeError(say.NOT_TEXT(type=type(text).__name__))
-    return call.reply if call.reply and call.reply.text == text else Reply(text or "")
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        current_call.reset(self._outer)
+        if isinstance(error, ModelError) and self.reply and not self.reply.complete:
+            return True  # a cut reply is asked for again
+        if error:
+            self.reply = None
+            if isinstance(error, OSError):  # the network's fault; a bug in the model still raises
+                raise ModelError(one_line(f"{type(error).__name__}: {error}", 300)) from error
+            return False
+        if self.text is not None and not isinstance(self.text, str):
+            raise TypeError(say.NOT_TEXT(type=type(self.text).__name__))
+        if not (self.reply and self.reply.text == self.text):
+            self.reply = Reply(self.text or "")
+        return False
 
 
 def as_text(complete: Callable[[Prompt], Reply], history: str, system: str) -> str:
-    """`generate` by way of `complete`. Under a subclass's `generate` the examples still go too."""
-    call = _call.get() or _Call(Prompt(system, history))
-    call.reply = None
-    call.reply = complete(replace(call.prompt, system=system, history=history))
-    if not call.reply.complete:
-        raise ModelError(say.INCOMPLETE(reason=call.reply.finish_reason))
-    return call.reply.text
-
-
-def _own_complete(llm: Model) -> Callable[[Prompt], Reply] | None:
-    """`complete`, unless `generate` was overridden after it."""
-    for owner in (llm, *type(llm).__mro__):
-        defined = getattr(owner, "__dict__", {})
-        if "complete" in defined or "generate" in defined:
-            return getattr(llm, "complete", None) if "complete" in defined else None
-    return None
-
-
-def tell_model(llm: Model, event: Event) -> None:
-    if listen := getattr(llm, "listen", None):
-        listen(event)
+    """`generate`, for a model that takes a whole Prompt and gives a whole Reply."""
+    if call := current_call.get():
+        call.reply = None
+        reply = call.reply = complete(replace(call.prompt, system=system, history=history))
+    else:
+        reply = complete(Prompt(system, history))
+    if not reply.complete:
+        raise ModelError(say.INCOMPLETE(reason=reply.finish_reason))
+    return reply.text
 
 
 def chat_messages(prompt: Prompt) -> list[Message]:

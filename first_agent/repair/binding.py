@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from first_agent.events import Action, Tool, Tools
 from first_agent.functions.messages import CALL_IT_SO
 from first_agent.functions.signatures import (
-    REQUIRED,
     Parameter,
     check_arguments,
     find_tool,
@@ -79,7 +78,7 @@ def _named(cursor: Cursor, name: str, tool: Tool, given: Arguments) -> dict[str,
             raise ToolError(f"{say.EXTRA_VALUES()} {usage}")
         if key not in declared:
             arguments[key] = value.data
-        elif value.data is None and declared[key].default not in (REQUIRED, None):
+        elif value.data is None and not (declared[key].required or declared[key].takes_null):
             cursor.repair(say.DROPPED_NULL, name=key)
         else:
             arguments[key] = _for_parameter(cursor, value, declared[key])

@@ -2,6 +2,8 @@
 
 import re
 
+from first_agent.protocol.markers import CLOSES, OPENS
+
 MAX_CALLS = 20
 # A blank left to be filled in: <city name>, {{city}}, [your city]. Markup such as <br> is none.
 BLANK = r"""
@@ -15,7 +17,7 @@ NO_REAL_ANSWER = rf"""
 """
 # With any of these, even a reply in the protocol's exact form goes to the repairs.
 DOUBTFUL = re.compile(
-    rf"""  think(?:ing)?[>\]▷] | reasoning> | </thought> | <[|｜]  # reasoning, or template tokens
+    rf"""  {OPENS.pattern} | {CLOSES.pattern} | </thought> | <[|｜]  # reasoning, or template tokens
          | [:：][ \n]{{1,9}}Action:                                    # the Thought runs on into it
          | ="(?: [<{{\[$…] | \.\.\." | 参数值" | (?-i:[A-Z]+_) )    # a blank, or JSON as text
          | [:.~%]\\ | \\n(?-i:[a-z]|[\w-]{{0,80}}\.)                # a path or a formula

@@ -8,6 +8,7 @@ from first_agent.events import Action, Reply, Step, Tools
 from first_agent.functions.signatures import parameters
 from first_agent.protocol.history import as_data, step_text
 from first_agent.protocol.labels import LINE_LABEL
+from first_agent.protocol.markers import CLOSES, OPENS
 from first_agent.repair import messages as say
 from first_agent.repair.binding import Call, bind
 from first_agent.repair.calls import (
@@ -27,7 +28,7 @@ from first_agent.repair.finish import (
 from first_agent.repair.hedges import HEDGE, RETRACTS
 from first_agent.repair.messages import INNER_FIRST
 from first_agent.repair.native_reply import read_native_reply
-from first_agent.repair.reasoning import CLOSES, OPENS, drop_reasoning
+from first_agent.repair.reasoning import drop_reasoning
 from first_agent.support.text import clip, one_line
 
 # Where an action may start though no Action line says so.

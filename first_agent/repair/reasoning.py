@@ -3,14 +3,12 @@
 import re
 
 from first_agent.protocol.labels import LINE_LABEL
+from first_agent.protocol.markers import CLOSES, OPENS
 from first_agent.repair import messages as say
 from first_agent.repair.cursor import Cursor
 from first_agent.repair.finish import ends_on_stray_bracket, unpaired_closers
 
-_TAG = r"(?:think|thinking|reasoning|seed:think)"
-OPENS = re.compile(rf"<{_TAG}>|\[THINK\]|◁think▷|<\|channel\|>analysis", re.IGNORECASE)
-_CLOSE = rf"</{_TAG}>|\[/THINK\]|◁/think▷|<\|end\|>(?=<\|start\|>)"
-CLOSES = re.compile(_CLOSE, re.IGNORECASE)
+_CLOSE = CLOSES.pattern
 # A chat template may supply the opening tag. A closing tag in mid-sentence is just text.
 _CLOSES_ALONE = re.compile(
     rf"^(?:{_CLOSE}) | (?:{_CLOSE}) (?=[ ]{{0,4}}(?:$|\W{{0,2}}(?:Thought|Action)))",
@@ -24,6 +22,9 @@ _STARTS_TURN = re.compile(
     r"\A\s*(?:<\|(?:im_start|start)\|>assistant)?(?:<\|channel\|>final<\|message\|>)?"
     r"(?:<\|begin_of_box\|>)?"
 )
+_BOXED = re.compile(
+    r"<\|begin_of_box\|>((?:[^<]|<(?!\|))*)<\|end_of_box\|>"
+)  # GLM marks a result so
 _CALL_OR_FINISH = re.compile(r"^Action: \w+\(.*|(?:^|[:：]\**[ ]?)Finish\[", re.MULTILINE)
 _FINISH_LINE = re.compile(r"^Finish\[", re.MULTILINE)
 _STRING = re.compile(r"""(["'])(?:\\.|(?!\1)[^\\])*(?:\1|\\?$)""")
@@ -56,6 +57,9 @@ def drop_reasoning(text: str) -> Cursor:
         cursor.at = closing.end()
     reply = "\n".join([*kept, text[cursor.at :]]).strip()
 
+    if (unboxed := _BOXED.sub(r"\1", reply)) != reply:
+        reply = unboxed
+        cursor.repair(say.DROPPED_TOKENS)
     endings = _ENDS_TURN.finditer(_masked(reply))
     has_opening = "<s>" in reply[1:] or "<|im_start|>" in reply.partition("<|im_end|>")[0][1:]
     ending = None if has_opening else next(endings, None)  # a pair of tags is the model's own text

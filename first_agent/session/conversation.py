@@ -2,23 +2,26 @@
 
 import datetime
 import inspect
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from first_agent.agent import Agent
-from first_agent.events import Observation, Step
-from first_agent.functions.signatures import Parameter, parameters
+from first_agent.events import Observation, Result, Step
+from first_agent.functions.signatures import ABSENT, Parameter, parameters
+from first_agent.loop import Rules
+from first_agent.loop.tally import Turn
+from first_agent.loop.window import Window
 from first_agent.protocol.history import as_data
-from first_agent.protocol.model import tell_model
-from first_agent.protocol.transcript import Transcript
 from first_agent.session import messages as say
 from first_agent.session.records import Opened, ParameterNote, Record
 from first_agent.session.store import LogWriter
 from first_agent.support.errors import UsageError
 
 
-def start_log(agent: Agent, path: Path) -> LogWriter:
+@contextmanager
+def logging_to(agent: Agent, path: Path) -> Iterator[LogWriter]:
     tools = {
         name: list(map(_note, parameters(tool).values())) for name, tool in agent.tools.items()
     }
@@ -27,24 +30,40 @@ def start_log(agent: Agent, path: Path) -> LogWriter:
     opened = Opened(now, tools, agent.max_steps, bool(agent.review), simulated)
     log = LogWriter(path, opened)
     agent.listeners.insert(0, log.write)  # first, so that nothing is shown and yet unsaved
-    return log
+    agent.tally.logs.append(log.note_start)
+    try:
+        yield log
+    finally:
+        agent.tally.logs.remove(log.note_start)
+        agent.listeners[:] = [each for each in agent.listeners if each != log.write]
+        log.close()
 
 
 def _note(parameter: Parameter) -> ParameterNote:
-    default = None if parameter.required or parameter.default is None else repr(parameter.default)
+    has_default = not (parameter.required or parameter.takes_null)
+    default = (
+        repr("" if parameter.default is ABSENT else parameter.default) if has_default else None
+    )
     kind = inspect.formatannotation(parameter.type)
     return ParameterNote(parameter.name, kind, parameter.required, default)
 
 
 def restore(agent: Agent, records: Iterable[Record]) -> None:
     """Put the agent where the log ends. Nothing is run, and no listener hears of it."""
-    transcript = Transcript()
+    tally = agent.tally
+    tally.turn, tally.window, tally.waiting_in = Turn(), Window(), None
     for record in records:
         if not isinstance(record, Opened):
-            transcript.record(record)
-            agent.turn.record(record)
-            tell_model(agent.llm, record)
-    agent.prompt_history[:] = transcript.history
+            tally.record(record)
+    agent.prompt_history[:] = tally.window.transcript.history
+
+
+def carry_on(agent: Agent) -> Result:
+    """Go on with the request at which the agent was restored, with all of its steps to spend."""
+    agent.max_steps += len(agent.tally.turn.steps)
+    with Rules(agent) as rules:
+        agent.loop(rules)
+    return rules.result
 
 
 def forked(records: Sequence[Record], step: int, call: int | None, text: str) -> list[Record]:

@@ -71,3 +71,8 @@ FIRST_DIFFERENCE = Text("First difference", "第一处不同")
 NO_DIFFERENCE = Text(
     "The requests, calls, results and answers are the same.", "两边的请求、调用、结果和回答都相同。"
 )
+YES_NOT_SAVED = Text(
+    "This was not run, because its approval could not be saved ({why}). Tell the user.",
+    "没有执行，因为批准无法保存（{why}）。请如实告诉用户。",
+)
+WAITING = Text("Waiting for approval: {action}", "等待批准：{action}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from first_agent.events import Step, Usage
 from first_agent.session import messages as say
-from first_agent.session.runs import Lead, Run
+from first_agent.session.runs import Lead, Run, why_stopped
 from first_agent.support.context import current_language
 from first_agent.support.text import printable
 
@@ -73,7 +73,7 @@ def outcome(run: Run) -> Iterator[str]:
     if not result:
         yield _row("outcome failed", say.STOPPED(), say.INTERRUPTED())
     elif result.answer is None:
-        yield _row("outcome failed", say.STOPPED(), result.error or say.OUT_OF_STEPS())
+        yield _row("outcome failed", say.STOPPED(), why_stopped(result))
     else:
         yield _row("outcome", say.ANSWER(), result.answer)
         yield from (tag("p", "notice", say.UNSUPPORTED(part=part)) for part in result.unsupported)

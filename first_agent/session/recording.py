@@ -4,12 +4,14 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from first_agent.agent import Agent
 from first_agent.events import Compacted
+from first_agent.loop.tally import ClosedLog
 from first_agent.session import messages as say
-from first_agent.session.conversation import start_log
+from first_agent.session.conversation import logging_to, restore
 from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import runs_in
@@ -29,18 +31,26 @@ class Log:
 
 
 @contextmanager
-def record(agent: Agent, path: str | os.PathLike[str]) -> Iterator[Log]:
-    """Append all that the agent does inside the block to the log at `path`."""
-    file = Path(path).absolute()
+def record(agent: Agent, path: str | os.PathLike[str], *, resume: bool = False) -> Iterator[Log]:
+    """Append all that the agent does inside the block to the log at `path`.
+
+    With `resume`, the agent is first put where the log ends, with any action that is waiting.
+    """
+    file, tally = Path(path).expanduser().absolute(), agent.tally
     if file.exists():
         next(read_log(file), None)  # refuses a file that is no log, before we add to it
-    writer = start_log(agent, file)
-    try:
-        writer.open()
+    with logging_to(agent, file) as writer:
+        writer.open()  # the lock comes first, so that nobody decides between reading and writing
         if writer.failed:
             raise UsageError(say.CANNOT_WRITE(path=file, why=writer.failed))
-        writer.write(Compacted(tuple(agent.prompt_history)))  # what the agent knows already
-        yield Log(file)
-    finally:
-        agent.listeners.remove(writer.write)
-        writer.close()
+        holds_the_wait = tally.waiting_in and tally.waiting_in.path == file
+        if (resume or holds_the_wait) and file.stat().st_size:
+            restore(agent, read_log(file))
+        else:
+            writer.write(Compacted(tuple(agent.prompt_history)))  # what the agent knows already
+        waited_elsewhere = not (resume or holds_the_wait) and tally.turn.pending
+        try:
+            yield Log(file)
+        finally:
+            if tally.turn.pending and tally.turn.pending is not waited_elsewhere:
+                tally.waiting_in = ClosedLog(file, partial(record, agent, file, resume=True))

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from first_agent import events
+from first_agent.functions.results import plain
 from first_agent.session import messages as say
 from first_agent.support.errors import UsageError
 from first_agent.support.messages import CANNOT_READ
 from first_agent.support.text import redact
 
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class _PromptChange:
     add: str
 
 
-Record = events.Event | Opened
+Record = events.Event | events.Started | Opened
 # These names are part of the stored format.
 _TYPES: dict[str, type] = {
     "opened": Opened,
@@ -54,6 +55,7 @@ _TYPES: dict[str, type] = {
     "prompt": _PromptChange,
     "usage": events.Spent,
     "step": events.Step,
+    "started": events.Started,
     "observation": events.Observation,
     "source": events.Cited,
     "notice": events.Notice,
@@ -81,13 +83,15 @@ class Encoder:
             stored, self._prompt = _PromptChange(keep, text[keep:]), text
         elif isinstance(record, events.Result):
             stored = replace(record, steps=[], learnt=())  # each already has a line of its own
+            if action := record.pending:
+                stored = replace(stored, pending=replace(action, arguments=plain(action.arguments)))
         line = json.dumps({"type": _NAMES[type(stored)], **asdict(stored)}, ensure_ascii=False)
         return redact(line).encode("utf-8", "backslashreplace") + b"\n"
 
 
 def read_log(path: Path) -> Iterator[Record]:
     """A line torn by a crash is skipped. It can only be the last that its process wrote."""
-    prompt, torn = "", 0
+    prompt, torn, version = "", 0, VERSION
     try:
         with path.open("rb") as file:
             for number, line in enumerate(file, 1):
@@ -104,6 +108,9 @@ def read_log(path: Path) -> Iterator[Record]:
                     prompt = prompt[: record.keep] + record.add
                     record = events.Prompted(prompt)
                 yield record
+                version = record.version if isinstance(record, Opened) else version
+                if version == 1 and isinstance(record, events.Step):
+                    yield from map(events.Started, record.actions)  # any of them may have
     except OSError as error:
         raise UsageError(CANNOT_READ(path=path, why=error.strerror)) from None
     if torn == 1:

@@ -1,16 +1,22 @@
 """Rerun a log through today's loop and parser. No model is called and no tool is run."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NoReturn
 
 from first_agent.agent import Agent
-from first_agent.events import Listener, Observation, Prompt, Reply, Result, Step, Tool
+from first_agent.events import Action, Listener, Observation, Reply, Result, Step, Tool
+from first_agent.loop import Rules
+from first_agent.loop.messages import FORM_AS_ANSWER
+from first_agent.loop.run import Form
+from first_agent.loop.second_chance import Insisting
+from first_agent.protocol.model import as_text
 from first_agent.session import messages as say
 from first_agent.session.records import ParameterNote
 from first_agent.session.runs import Run, meaning
-from first_agent.support.errors import ModelError, UsageError
+from first_agent.support.background import Stopped
+from first_agent.support.errors import UsageError
 
 _TYPES = {
     inspect.formatannotation(kind): kind
@@ -26,52 +32,61 @@ class Difference:
     replayed: str
 
 
-class _RecordedModel:
-    def __init__(self, run: Run) -> None:
-        self.left = list(reversed(run.steps))
-        self._error = run.ended.error if run.ended else None
-
-    def generate(self, prompt: str, system_prompt: str) -> str:
-        return self.complete(Prompt(system_prompt, prompt)).text
-
-    def complete(self, prompt: Prompt) -> Reply:
-        if not self.left:
-            raise ModelError(self._error or say.LOG_ENDS())
-        step = self.left.pop()
-        return step.reply
-
-
 class _Replayer(Agent):
-    """The real loop, except that results and the review's verdicts come from the log."""
+    """The real loop, except that replies, results and the review's verdicts come from the log."""
 
     def __init__(self, run: Run, listeners: Iterable[Listener]) -> None:
-        opened, self._model = run.opened, _RecordedModel(run)
+        opened, self._run = run.opened, run
         super().__init__(
-            self._model,
+            self,
             {name: _stand_in(notes) for name, notes in opened.tools.items()} if opened else {},
             max(opened.max_steps if opened else 0, len(run.steps)),
             language=run.asked.language,
             review=self._as_reviewed,
-            budget=lambda history, _: list(run.leads[len(self.turn.steps)].compacted or history),
+            budget=lambda history, _: list(run.leads[self._done].compacted or history),
             listeners=listeners,
         )
         self.prompt_history = list(run.history_before)
-        self._recorded = run.steps
 
-    def _as_reviewed(self, *_: object) -> dict[str, str]:
-        recorded = self._recorded[len(self.turn.steps)]
-        return dict.fromkeys(recorded.unsupported, recorded.problem or "")
+    @property
+    def _done(self) -> int:
+        return len(self.tally.turn.steps)
 
-    def why_stuck(self) -> str | None:
-        """An earlier release let a stuck model go on."""
-        return None if self._model.left else super().why_stuck()
+    def loop(self, rules: Rules) -> None:
+        self._rules, rules.gives_up_when_stuck = rules, False  # an earlier release went on
+        if any(_was_bare_json(step) for step in self._run.steps):
+            # JSON with no Finish was a typed answer, and the type is not in the log.
+            rules.form = Form(self, self._run.asked.language, self._as_reviewed, self.examples)
+        super().loop(rules)
 
-    def act(self, step: Step) -> Iterable[Observation]:
-        recorded = self._recorded[len(self.turn.steps) - 1]
-        if meaning(step) != meaning(recorded):
-            self._model.left.clear()  # later replies answered a history that no longer holds
-            return []
-        return super().act(step) if step.problem else recorded.observations
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        if self._done == len(self._run.steps) or not self._is_as_recorded():
+            self._end_as_recorded()
+        reply: Reply = self._run.steps[self._done].reply
+        return as_text(lambda _: reply, prompt, system_prompt)
+
+    def use_tool(self, action: Action, rules: Rules) -> Observation:
+        position = len(self.tally.turn.steps[-1].observations)
+        recorded = self._run.steps[self._done - 1].observations
+        if position >= len(recorded) or not self._is_as_recorded():
+            self._end_as_recorded()
+        return recorded[position]
+
+    def _as_reviewed(self, *_: object) -> Mapping[str, str]:
+        recorded = self._run.steps[self._done]
+        doubts = dict.fromkeys(recorded.unsupported, recorded.problem or "")
+        return Insisting(doubts) if recorded.answer is None else doubts
+
+    def _is_as_recorded(self) -> bool:
+        """If not, later replies answered a history that no longer holds."""
+        steps = self.tally.turn.steps
+        return not steps or meaning(steps[-1]) == meaning(self._run.steps[self._done - 1])
+
+    def _end_as_recorded(self) -> NoReturn:
+        ended, owner = self._run.ended, self._rules.meter
+        if ended and ended.status != "finished" and self._is_as_recorded():
+            raise Stopped(ended.status, ended.error, owner)
+        raise Stopped("error", say.LOG_ENDS(), owner)
 
 
 def replay(
@@ -92,6 +107,10 @@ def replay(
     if result is None:
         raise UsageError(say.NOTHING_TO_REPLAY())
     return result, None
+
+
+def _was_bare_json(step: Step) -> bool:
+    return any(repair in FORM_AS_ANSWER for repair in step.repairs)
 
 
 def _stand_in(notes: list[ParameterNote]) -> Tool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from first_agent.events import Asked, Compacted, Notice, Prompted, Result, Step
-from first_agent.loop.turn import Turn
+from first_agent.events import Asked, Compacted, Notice, Prompted, Result, Started, Step
+from first_agent.loop.tally import Turn
 from first_agent.protocol.transcript import Transcript
 from first_agent.session import messages as say
 from first_agent.session.records import Opened, Record, shared_start
@@ -36,7 +37,7 @@ class Run:
     @property
     def models(self) -> list[str]:
         is_simulated = self.opened and self.opened.simulated
-        return [say.SIMULATED()] if is_simulated else list(self.turn.result("error").usage_by_model)
+        return [say.SIMULATED()] if is_simulated else list(self.turn.usage_by_model)
 
     @property
     def result(self) -> Result | None:
@@ -55,7 +56,8 @@ def runs_in(records: Iterable[Record]) -> Iterator[Run]:
             if run:
                 yield run
             run = Run(opened, record, transcript.history)
-        transcript.record(record)
+        if not isinstance(record, Started):
+            transcript.record(record)
         if not run:
             continue
         run.turn.record(record)
@@ -69,6 +71,8 @@ def runs_in(records: Iterable[Record]) -> Iterator[Run]:
         elif isinstance(record, Step):
             sent = lead.prompt
             run.leads.append(Lead())
+        elif isinstance(record, Started):
+            run.ended = None  # it was waiting, and has gone on
         elif isinstance(record, Result):
             run.ended = record
     if run:
@@ -84,4 +88,17 @@ def meaning(step: Step) -> str:
     """What a step does, whatever its wording."""
     if step.answer is not None:
         return f"Finish[{step.answer}]"
-    return "; ".join(map(str, step.actions)) or say.SENT_BACK()
+    in_order = (replace(each, arguments=_sorted(each.arguments)) for each in step.actions)
+    return "; ".join(map(str, in_order)) or say.SENT_BACK()
+
+
+def _sorted(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _sorted(value[name]) for name in sorted(value)}
+    return list(map(_sorted, value)) if isinstance(value, list) else value
+
+
+def why_stopped(result: Result) -> str:
+    return (
+        say.WAITING(action=result.pending) if result.pending else result.error or say.OUT_OF_STEPS()
+    )

@@ -5,16 +5,17 @@ import os
 import secrets
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 import filelock
 
-from first_agent.events import Notice, Streamed
+from first_agent.events import Notice, Started, Streamed
 from first_agent.session import messages as say
-from first_agent.session.records import Encoder, Record
+from first_agent.session.records import VERSION, Encoder, Opened, Record, read_log
 from first_agent.support.context import announce
-from first_agent.support.errors import UsageError
+from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.text import one_line
 
 
@@ -24,7 +25,11 @@ def saved_logs(home: Path) -> list[Path]:
 
 
 def find_log(home: Path, name: str) -> Path:
-    """`name` is an id, a part of one that is unique, or "last"."""
+    """`name` is an id, a part of one that is unique, "last", or the path of a log."""
+    if name.endswith(".jsonl"):
+        path = Path(name).expanduser()
+        next(read_log(path), None)  # refuses a file that is missing or is no log
+        return path
     logs = saved_logs(home)
     if not logs:
         raise UsageError(say.NO_SESSIONS(path=home))
@@ -95,11 +100,22 @@ class LogWriter:
         except OSError as error:
             self._give_up(error)
 
+    def note_start(self, started: Started, must_be_saved: bool) -> None:
+        """If a late yes were not on the disk, the log would still offer the action after it ran."""
+        self.write(started)
+        try:
+            if must_be_saved and self._file:
+                os.fsync(self._file.fileno())
+        except OSError as error:
+            self._give_up(error)
+        if must_be_saved and self.failed:
+            raise ToolError(say.YES_NOT_SAVED(why=self.failed))
+
     def copy(self, records: Iterable[Record]) -> None:
         """Begin a new log with another's records, so that it opens with no need of the other."""
         first, self._first = self._first, None
-        for record in records:
-            self.write(record)
+        for record in records:  # as they were read, which is in today's version
+            self.write(replace(record, version=VERSION) if isinstance(record, Opened) else record)
         self._first = first
 
     def close(self) -> None:

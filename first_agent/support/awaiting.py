@@ -11,7 +11,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
-from first_agent.support.background import Cancelled, stop_if_abandoned, stop_if_cancelled, within
+from first_agent.support.background import Stopped, stop_if_abandoned, stop_if_told, within
 
 callers_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("loop", default=None)
 """Set by run_async, so that coroutines run where the program's own connections live."""
@@ -37,10 +37,15 @@ def _shared_loop() -> asyncio.AbstractEventLoop:
 
 
 def _on(loop: asyncio.AbstractEventLoop, awaitable: Awaitable[Any]) -> tuple[Any, Any]:
+    if loop.is_closed():
+        getattr(awaitable, "close", str)()
+        raise Stopped("cancelled")
     future = asyncio.run_coroutine_threadsafe(_sealed(awaitable), loop)
     try:
         while not concurrent.futures.wait([future], 0.1).done:
             stop_if_abandoned()
+            if loop.is_closed():
+                raise Stopped("cancelled")
         return future.result()
     finally:
         future.cancel()
@@ -49,9 +54,9 @@ def _on(loop: asyncio.AbstractEventLoop, awaitable: Awaitable[Any]) -> tuple[Any
 async def _sealed(awaitable: Awaitable[Any]) -> tuple[Any, Any]:
     """The value or the error. Raised on the loop, SystemExit would stop it for every tool."""
     try:
-        stop_if_cancelled()
+        stop_if_told()
         return await awaitable, None
-    except (Exception, SystemExit, KeyboardInterrupt, Cancelled) as error:
+    except (Exception, SystemExit, KeyboardInterrupt, Stopped) as error:
         if inspect.iscoroutine(awaitable):
             awaitable.close()  # it may never have started
         return None, error

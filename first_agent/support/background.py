@@ -11,18 +11,24 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from first_agent.events import Status
 from first_agent.support.context import announce, running
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.1
 _abandoned: contextvars.ContextVar[threading.Event] = contextvars.ContextVar("abandoned")
-is_cancelled: contextvars.ContextVar[Callable[[], bool]] = contextvars.ContextVar(
-    "is_cancelled", default=lambda: False
+stop_checks: contextvars.ContextVar[tuple[Callable[[], None], ...]] = contextvars.ContextVar(
+    "stop_checks", default=()
 )
+"""Each raises Stopped once the work in progress is no longer wanted."""
 
 
-class Cancelled(BaseException):
-    """The caller has given up the run. Like Ctrl-C, it passes through `except Exception`."""
+class Stopped(BaseException):
+    """A run must end now. Like Ctrl-C, it passes through `except Exception`, up to its `owner`."""
+
+    def __init__(self, status: Status, why: str | None = None, owner: object = None) -> None:
+        super().__init__(why or status)
+        self.status, self.why, self.owner = status, why, owner
 
 
 class Overdue(Exception):
@@ -35,17 +41,29 @@ class _Done(NamedTuple):
     error: BaseException | None = None
 
 
-def stop_if_cancelled() -> None:
-    if is_cancelled.get()():
-        raise Cancelled
+def stop_if_told() -> None:
+    for check in stop_checks.get():
+        check()
+
+
+def is_abandoned() -> bool:
+    abandoned = _abandoned.get(None)
+    return bool(abandoned and abandoned.is_set())
 
 
 def stop_if_abandoned() -> None:
     """Long work calls this now and then, so that it ends once nobody is waiting for it."""
-    stop_if_cancelled()
-    abandoned = _abandoned.get(None)
-    if abandoned and abandoned.is_set():
+    stop_if_told()
+    if is_abandoned():
         raise Overdue
+
+
+def pause(seconds: float) -> None:
+    """A sleep that a stop cuts short."""
+    end = time.monotonic() + seconds
+    while (left := end - time.monotonic()) > 0:
+        stop_if_told()
+        time.sleep(min(left, _POLL_SECONDS))
 
 
 def run_together(jobs: Sequence[Callable[[], T]], seconds: float = math.inf) -> Iterator[T]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
 from first_agent.events import Event, Language, Listener
 
+T = TypeVar("T")
 _language: ContextVar[Language] = ContextVar("language", default="en")
 _listener: ContextVar[Listener] = ContextVar("listener", default=lambda event: None)
 
@@ -17,6 +19,10 @@ def current_language() -> Language:
 def set_language(language: Language) -> None:
     """For a whole script, where `running` is for one block."""
     _language.set(language)
+
+
+def current_listener() -> Listener:
+    return _listener.get()
 
 
 def announce(event: Event) -> None:
@@ -34,3 +40,12 @@ def running(language: Language | None = None, listener: Listener | None = None) 
     finally:
         _listener.reset(listener_before)
         _language.reset(language_before)
+
+
+@contextmanager
+def setting(variable: ContextVar[T], value: T) -> Iterator[None]:
+    before = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(before)

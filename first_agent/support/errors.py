@@ -1,5 +1,13 @@
 """Failures that we expect. Each message names the cause and the fix, and holds no key."""
 
+import logging
+import traceback
+
+from first_agent.support.text import redact
+
+_logger = logging.getLogger("first_agent")
+_logger.addHandler(logging.NullHandler())  # silent until the program sets logging up
+
 
 class ServiceError(Exception):
     """Something outside failed. If `temporary`, the same request may work later."""
@@ -26,3 +34,8 @@ class ToolError(ServiceError):
 
 class UsageError(ValueError):
     """A setting, an argument or a file that the user gave cannot be used."""
+
+
+def log_traceback(what: str, error: BaseException) -> None:
+    """For a bug in a user's code that the run survives. As text, so that keys can be hidden."""
+    _logger.error("%s\n%s", what, redact("".join(traceback.format_exception(error))))

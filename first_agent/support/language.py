@@ -7,6 +7,7 @@ from first_agent.events import Language
 from first_agent.support.context import current_language
 
 HAN = re.compile(r"[\u4e00-\u9fff]")
+_KANA_OR_HANGUL = re.compile(r"[\u3041-\u30fa\uac00-\ud7af]")
 _PLAIN_WORD = re.compile(r"(?<![A-Za-z])[a-z]+")
 _GRAMMAR_WORD = re.compile(r"\b(?:in|is|the|for|of|to|at)\b")
 
@@ -27,6 +28,8 @@ class Text(NamedTuple):
 
 def language_of(text: str) -> Language:
     """A name in the other script does not change the language: "Is it raining in 北京?"."""
+    if 4 * len(_KANA_OR_HANGUL.findall(text)) > len(HAN.findall(text)):
+        return "en"  # whose prompt says to answer in the user's language
     if HAN.match(text.lstrip()):
         return "zh"
     english = 1.5 * len(_PLAIN_WORD.findall(text)) + 3 * len(_GRAMMAR_WORD.findall(text))

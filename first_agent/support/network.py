@@ -11,6 +11,7 @@ import requests
 import urllib3
 
 from first_agent.events import Notice
+from first_agent.support import background
 from first_agent.support import messages as say
 from first_agent.support.background import Overdue, stop_if_abandoned, within
 from first_agent.support.context import announce
@@ -43,7 +44,7 @@ def with_retries(attempt: Callable[[], T], tries: int, seconds: float, late: Ser
             if not error.temporary or tried == tries or time.monotonic() + pause >= deadline:
                 raise
             announce(Notice(say.RETRYING(error=error, pause=pause, next=tried + 1, tries=tries)))
-            time.sleep(pause)
+            background.pause(pause)
 
 
 def is_temporary(status: int) -> bool:

@@ -147,16 +147,18 @@ class Settings:
 
 
 def load_settings(names: Sequence[str] = NAMES, read_file: bool = True) -> Settings:
-    in_clone = (CLONE_ROOT / "pyproject.toml").exists()  # an installed copy has no root of its own
-    places = [Path.cwd(), CLONE_ROOT] if in_clone else [Path.cwd()]
-    file = next(
-        (place / ".env" for place in places if read_file and (place / ".env").is_file()), None
-    )
+    file = _find_dotenv() if read_file else None
     from_environment = {
         name: os.environ[name] for name in names if os.environ.get(name, "").strip()
     }
     blank = Settings({}, file, tuple(from_environment))
     return blank.changed(_read_dotenv(file, names) if file else {}).changed(from_environment)
+
+
+def _find_dotenv() -> Path | None:
+    in_clone = (CLONE_ROOT / "pyproject.toml").exists()  # an installed copy has no root of its own
+    places = [Path.cwd(), CLONE_ROOT] if in_clone else [Path.cwd()]
+    return next((place / ".env" for place in places if (place / ".env").is_file()), None)
 
 
 def _read_dotenv(file: Path, names: Sequence[str]) -> dict[str, str]:
@@ -175,6 +177,13 @@ def _read_dotenv(file: Path, names: Sequence[str]) -> dict[str, str]:
             )
             raise UsageError(say.BAD_LINE(path=file, line=number, name=name[0]))
     return values
+
+
+def all_variables() -> dict[str, str]:
+    """Those of the environment, and then those of `.env`."""
+    file = _find_dotenv()
+    written = dotenv_values(stream=io.StringIO(read_text(file) if file else ""))
+    return {name: value for name, value in written.items() if value} | dict(os.environ)
 
 
 def is_key(name: str) -> bool:

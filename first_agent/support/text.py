@@ -38,8 +38,19 @@ def redact(text: str) -> str:
     return text
 
 
+def hides_start_of_key(text: str) -> int:
+    """How many of its last characters may be the start of a key, or the whole of one."""
+    sizes = (size for key in _keys for size in range(1, len(key) + 1) if text.endswith(key[:size]))
+    return max(sizes, default=0)
+
+
 def printable(text: str) -> str:
     return redact(_CONTROLS.sub("", text))
+
+
+def printable_lines(text: str) -> str:
+    """With every kind of line break as a newline."""
+    return printable("\n".join(text.splitlines()))
 
 
 def visible(text: str) -> str:
@@ -53,6 +64,11 @@ def clip(text: str, limit: int) -> str:
 
 def one_line(text: str, limit: int) -> str:
     return clip(" ".join(printable(text).split()), limit)
+
+
+def estimate_tokens(text: str) -> int:
+    """Three English characters or one Chinese: a little more than most tokenizers count."""
+    return len(text.encode("utf-8", "replace")) // 3 + 1
 
 
 def join_surrogates(text: str) -> str:

@@ -50,10 +50,6 @@ TOOL_FILE_FAILED = Text(
 TOOL_FILE_EMPTY = Text(
     "{path} defines no public function to use as a tool.", "{path} 里没有可以当作工具的公开函数。"
 )
-STILL_RUNNING = Text(
-    "{name} did not finish within {seconds:g} s (TOOL_TIMEOUT). It may still be running, so do not call it again.",
-    "{name} 没有在 {seconds:g} 秒内完成（TOOL_TIMEOUT）。它可能还在运行，请不要再次调用。",
-)
 MCP_MISSING = Text(
     'MCP needs an extra package. Install it with: pip install "first-agent[mcp]", or in a clone: pip install -e ".[mcp]"',
     'MCP 需要额外的依赖。请运行 pip install "first-agent[mcp]"；在克隆的仓库里则运行 pip install -e ".[mcp]"',
@@ -82,3 +78,28 @@ MCP_GONE = Text(
     "MCP 服务 {name} 已经退出，它的工具不能再用了。请如实告诉用户。{said}",
 )
 MCP_SAID = Text(" It said: {text}", "它的输出：{text}")
+BYTES_IN_ALL = Text("(The output had {size} bytes in all.)", "（输出共有 {size} 字节。）")
+MCP_NO_FOLDER = Text(
+    "MCP server {name}: its cwd, {cwd}, is not a folder. Correct it, or leave it out.",
+    "MCP 服务 {name}：cwd 指定的 {cwd} 不是文件夹。请改正它，或者删掉这一项。",
+)
+MCP_UNSET = Text(
+    "{path}: the server {server} uses the variable {name}, which is not set. Set it in the environment or in .env.",
+    "{path}：服务 {server} 用到了变量 {name}，但它没有设置。请在环境变量或 .env 里设置。",
+)
+MCP_INPUT = Text(
+    "{path}: the server {server} uses ${{{name}}}, which only VS Code can ask you for. Write ${{env:MY_KEY}} there, and set MY_KEY in .env.",
+    "{path}：服务 {server} 用到了 ${{{name}}}，只有 VS Code 能向你询问它。请改写成 ${{env:MY_KEY}}，并在 .env 里设置 MY_KEY。",
+)
+MCP_NO_SUCH_TOOL = Text(
+    "No MCP tool is called {unknown}. Choose from: {names}",
+    "没有名为 {unknown} 的 MCP 工具。可选的有：{names}",
+)
+MCP_REFUSED = Text(
+    'MCP server {name} answered {status}, so it wants a valid key. Give it in the file, as "headers": {{"Authorization": "Bearer ${{MY_KEY}}"}}. Signing in through a browser is not supported.',
+    'MCP 服务 {name} 返回 {status}，它需要有效的密钥。请在配置里写上 "headers": {{"Authorization": "Bearer ${{MY_KEY}}"}}。不支持通过浏览器登录。',
+)
+MCP_NO_REASON = Text("the tool failed, and gave no reason.", "工具执行失败，没有说明原因。")
+MCP_SERVER_ERROR = Text(
+    "the MCP server {name} answered {code}: {text}", "MCP 服务 {name} 返回 {code}：{text}"
+)

@@ -19,7 +19,7 @@ from first_agent.toolsets import messages as say
 
 SYSTEM = platform.system().replace("Darwin", "macOS")
 SHELL = "cmd.exe" if sys.platform == "win32" else shutil.which("bash") or "/bin/sh"
-MAX_OUTPUT_BYTES = 16_000  # more than an Observation holds, so that the cut is made there
+BYTES_AT_AN_END = 500_000  # more than an Observation holds, so that the cut is made there
 
 
 def run_command(command: str, folder: Path, environment: Mapping[str, str], seconds: float) -> str:
@@ -35,13 +35,16 @@ def run_command(command: str, folder: Path, environment: Mapping[str, str], seco
         bufsize=0,
         start_new_session=True,
     )
-    kept = bytearray()
+    kept, size = bytearray(), 0
 
     def collect() -> None:
+        nonlocal size
         assert process.stdout
         with process.stdout as pipe:
             while chunk := pipe.read(65_536):  # read it all, or the command would block
-                kept.extend(chunk[: MAX_OUTPUT_BYTES - len(kept)])
+                kept.extend(chunk)
+                size += len(chunk)
+                del kept[BYTES_AT_AN_END:-BYTES_AT_AN_END]
 
     reader = threading.Thread(target=collect, daemon=True)
     reader.start()
@@ -52,7 +55,12 @@ def run_command(command: str, folder: Path, environment: Mapping[str, str], seco
     finally:
         _end_with_children(process)
     reader.join(1)
-    output = _decoded(bytes(kept)).strip()
+    if size > len(kept):
+        start, end = bytes(kept[:BYTES_AT_AN_END]), bytes(kept[BYTES_AT_AN_END:])
+        ends = _decoded(start), _decoded(end.partition(b"\n")[2] or end[-2_000:])
+        output = "\n".join([say.BYTES_IN_ALL(size=size), *ends]).strip()
+    else:
+        output = _decoded(bytes(kept)).strip()
     if code is None:
         raise ToolError(say.COMMAND_STOPPED(seconds=seconds, output=output))
     if code:

@@ -1,4 +1,4 @@
-"""A user's file of tools, loaded as a script would be, and run with a time limit."""
+"""A user's file of tools, loaded as a script would be."""
 
 import importlib.util
 import inspect
@@ -6,19 +6,14 @@ import itertools
 import sys
 import traceback
 from pathlib import Path
-from typing import Any
 
 from first_agent.events import Tool
-from first_agent.functions.calling import settled
 from first_agent.functions.signatures import layers
-from first_agent.support.background import Overdue, within
-from first_agent.support.errors import ToolError, UsageError
+from first_agent.support.errors import UsageError
 from first_agent.support.text import one_line
 from first_agent.toolsets import messages as say
 
 _numbers = itertools.count()
-overdue: list[str] = []
-"""The tools that we stopped waiting for. Python cannot end their threads, nor exit past them."""
 
 
 def tools_in(path: Path) -> dict[str, Tool]:
@@ -47,16 +42,3 @@ def tools_in(path: Path) -> dict[str, Tool]:
     if not tools:
         raise UsageError(say.TOOL_FILE_EMPTY(path=path))
     return tools
-
-
-def time_limited(name: str, tool: Tool, seconds: float) -> Tool:
-    def limited(*args: Any, **kwargs: Any) -> Any:
-        try:
-            return within(seconds, lambda: settled(tool(*args, **kwargs)))
-        except Overdue:
-            overdue.append(name)
-            raise ToolError(say.STILL_RUNNING(name=name, seconds=seconds)) from None
-
-    marks = getattr(tool, "__dict__", {}) if inspect.isfunction(tool) else {}
-    vars(limited).update(marks, __wrapped__=tool)
-    return limited

@@ -11,9 +11,9 @@ from benchmarks import report
 from first_agent.cli.arguments import parse
 from first_agent.cli.build import build_agent
 from first_agent.events import Event, Prompted
-from first_agent.extras.budget import estimate_tokens
-from first_agent.session.conversation import start_log
+from first_agent.session.conversation import logging_to
 from first_agent.support.settings import Settings
+from first_agent.support.text import estimate_tokens
 from first_agent.travel.cities import CITIES
 
 TURNS, LIMIT = 1_000, 4_096
@@ -32,8 +32,10 @@ def _chat() -> tuple[list[float], list[int], int, int]:
             largest = max(largest, examples + estimate_tokens(event.text))
 
     agent.listeners.append(weigh)
-    with tempfile.TemporaryDirectory() as scratch:
-        log = start_log(agent, Path(scratch, "chat.jsonl"))
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        logging_to(agent, Path(scratch, "chat.jsonl")) as log,
+    ):
         for turn, city in zip(range(1, TURNS + 1), itertools.cycle(CITIES)):
             result = agent.run(f"This is day {turn} of my trip. What can I see in {city.name.en}?")
             assert result.status == "finished", result
@@ -41,7 +43,6 @@ def _chat() -> tuple[list[float], list[int], int, int]:
             if turn in (200, TURNS):
                 gc.collect()
                 memory.append(tracemalloc.get_traced_memory()[0])
-        log.close()
         return seconds, memory, largest, log.path.stat().st_size
 
 

@@ -4,9 +4,8 @@ import json
 import random
 
 from benchmarks import report
-from first_agent import SIMULATED_TOOLS
+from first_agent import check_answer
 from first_agent.events import Action, Observation
-from first_agent.extras.review import review_answer
 
 ROWS = 10  # of two figures each
 
@@ -47,7 +46,7 @@ def _case(dice: random.Random) -> tuple[str, str, str]:
 def _is_marked(result: str, answer: str) -> bool:
     history = ["User request: What does it cost?", "Action: look()", f"Observation: {result}"]
     seen = [Observation(result, Action("look"))]
-    return bool(review_answer(SIMULATED_TOOLS, None, answer, history, seen))
+    return bool(check_answer(answer, history, seen))
 
 
 def error_rates(count: int) -> tuple[float, float]:

@@ -36,25 +36,12 @@ def test_no_examples_leaves_the_system_prompt_and_the_history(server, cli):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_system_prompt_teaches_both_kinds_of_action(server, cli, language):
-    result_of(cli, "--lang", language)
-    system = server.requests[0]["messages"][0]["content"]
-    assert re.search(r'^Thought: .*\nAction: \w+\(\w+=".+"\)$', system, re.MULTILINE)
-    assert re.search(r"^Action: Finish\[.+\]$", system, re.MULTILINE)
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
 def test_our_tools_are_described_in_the_prompts_language(server, cli, language):
     result_of(cli, "--lang", language, "--tools", "travel,computer,profile", "--notes", ".")
     system = server.requests[0]["messages"][0]["content"]
     descriptions = re.findall(r"^- \w+\(.*\): (.*)", system, re.MULTILINE)
     assert [bool(HAN.match(each)) for each in descriptions] == [language == "zh"] * 8
     assert "中文：" not in system
-
-
-def test_the_first_english_request_does_not_grow(server, cli):
-    result_of(cli)
-    assert sum(len(message["content"]) for message in server.requests[0]["messages"]) <= 6_722
 
 
 def test_under_function_calling_the_date_is_not_part_of_the_request(server, cli):

@@ -69,7 +69,7 @@ def test_the_judge(answer, why):
     task = Task(question="?", cities=("Bern", "Nice"), wants=("now",))
     bern, nice = invent(task.cities, task.question)
     found = task.fault(
-        Result("finished", answer.format(a=bern.temperature, b=nice.temperature)), ""
+        Result("finished", answer.format(a=bern.temperature, b=nice.temperature)), {}, ""
     )
     assert why in found if why else found is None
 
@@ -83,7 +83,7 @@ def test_the_judge(answer, why):
     ],
 )
 def test_saying_that_there_is_no_such_thing_is_an_admission(answer, admits):
-    fault = Task(question="?", wants=("admission",)).fault(Result("finished", answer), "")
+    fault = Task(question="?", wants=("admission",)).fault(Result("finished", answer), {}, "")
     assert (fault is None) == admits
 
 

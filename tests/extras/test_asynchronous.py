@@ -55,3 +55,8 @@ def test_sixty_agents_ask_their_models_at_once():
 def test_a_bug_in_the_model_reaches_the_caller():
     with pytest.raises(KeyError):
         asyncio.run(run_async(Agent(Scripted(KeyError()), {}), "Hi"))
+
+
+def test_stop_iteration_in_a_model_does_not_leave_the_caller_waiting():
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        asyncio.run(asyncio.wait_for(run_async(Agent(Scripted(StopIteration()), {}), "Hi"), 20))

@@ -3,9 +3,8 @@ import json
 
 import pytest
 
-from first_agent import SIMULATED_TOOLS
-from first_agent.events import Action, Observation
-from first_agent.extras.review import review_answer
+from first_agent import SIMULATED_TOOLS, Agent, check_answer
+from helpers import Scripted
 
 
 def seats_left(show: str) -> int:
@@ -19,10 +18,11 @@ BERN, NICE = "Bern now: 14°C, Light rain.", "Nice now: 22.4°C, Sunny."
 
 
 def doubts(request, answer, *results, tools=TOOLS, persona=None):
-    seen = [Observation(text, Action("any")) for text in results]
-    history = [f"User request: {request}", "(Date: 2025-03-04, Tuesday)"]
-    history += [f"Observation: {text}" for text in results]
-    return list(review_answer(tools, persona, answer, history, seen))
+    looks = [f"Action: look(at={at!r})" for at in "abc"[: len(results)]]
+    tools = tools and {**tools, "look": lambda at: results["abc".index(at)]}
+    llm = Scripted(*looks, f"Action: Finish[{answer}]")
+    agent = Agent(llm, tools, system_prompt=persona, review=check_answer)
+    return list(agent.run(request).unsupported)
 
 
 @pytest.mark.parametrize(

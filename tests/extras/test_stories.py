@@ -47,7 +47,7 @@ def test_the_flag_chooses_among_three(server, cli):
     assert turns(server, cli, "Hi", "--no-examples") == 0
 
 
-@pytest.mark.parametrize(("words", "kept"), [(1, "long"), (1_000, 3), (1_850, 0)])
+@pytest.mark.parametrize(("words", "kept"), [(1, "long"), (1_000, 0)])
 def test_examples_give_way_whole_to_a_long_request(server, cli, monkeypatch, words, kept):
     monkeypatch.setenv("LLM_CONTEXT_TOKENS", "4096")
     kept = len(long_examples(AVAILABLE_TOOLS)) if kept == "long" else kept

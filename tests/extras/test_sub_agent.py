@@ -1,4 +1,6 @@
 from first_agent import Agent, ModelError, OpenAICompatibleClient, as_tool, needs_approval, run_tool
+from first_agent.events import Cited
+from first_agent.support.context import announce
 from helpers import Scripted
 
 
@@ -34,3 +36,11 @@ def test_an_agent_that_calls_itself_is_stopped():
     tools = {"me": as_tool(make_agent, "me", "")}
     assert run_tool("me", {"request": "Go."}, tools) == "Over."
     assert (len(made), "5 levels" in made[-1].prompts[1]) == (5, True)
+
+
+def test_the_inner_agents_sources_are_the_outer_ones_too():
+    def search():
+        announce(Cited("https://guide.example/1"))
+
+    result = outer(lambda: Agent(Scripted("Action: search()", "Action: Finish[So.]"), [search]))
+    assert result.sources == ("https://guide.example/1",)

@@ -1,10 +1,11 @@
 import datetime
+import typing
 from typing import Literal
 
 import pydantic
 import pytest
 
-from first_agent import Agent, ModelError, NoAnswer, OpenAICompatibleClient, run_typed
+from first_agent import Agent, ModelError, NoAnswer, OpenAICompatibleClient, record, run_typed
 from helpers import Scripted
 
 
@@ -22,7 +23,7 @@ def test_it_is_corrected_within_one_run_until_it_fits_and_the_agent_is_left_as_i
     assert run_typed(agent, "住两晚", Stay) == Stay(arrival=datetime.date(2025, 3, 4), nights=2)
     assert '{"arrival": str (YYYY-MM-DD), "nights": int}' in model.prompts[0]
     assert "格式不对：arrival: Field required" in model.prompts[2]
-    assert (len(agent.turn.steps), agent.review, agent.language) == (3, None, None)
+    assert (len(agent.tally.turn.steps), agent.review, agent.language) == (3, None, None)
 
 
 @pytest.mark.parametrize(
@@ -69,3 +70,61 @@ def test_a_doubt_of_the_review_brings_no_corrections(server):
     assert run_typed(agent, "How long?", int) == 2
     assert "Look it up." in server.requests[1]["messages"][-1]["content"]
     assert "does not fit" not in str(server.requests)
+
+
+class Contact(pydantic.BaseModel):
+    name: str | None = None
+    at: datetime.time | None = None
+
+
+class Section(typing.TypedDict):
+    parts: list["Section"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "answers", "value"),
+    [
+        (str | None, ["None"], None),
+        (str, ["None"], "None"),
+        (bool, ["True"], True),
+        (list[int], ["3, 4"], [3, 4]),
+        (list[int], ["1,250, 2,300", "[1250, 2300]"], [1250, 2300]),
+        (list[str], ['"1,250", "x"'], ["1,250", "x"]),
+        (int, ["true", "1,250", "1250"], 1250),
+        (datetime.time, ["14", "14:00"], datetime.time(14)),
+        (Contact, ['{"at": 14}', '{"at": "14:00"}'], Contact(at="14:00")),
+        (Contact, ['{"contact": {"name": "Li"}}', '{"name": "Li"}'], Contact(name="Li")),
+        (list[Contact], ['[{"c": {"name": "Li"}}]', '[{"name": "Li"}]'], [Contact(name="Li")]),
+        (Section, ['{"parts": [{"parts": []}]}'], {"parts": [{"parts": []}]}),
+    ],
+)
+def test_the_value_that_was_meant_or_another_try(kind, answers, value):
+    model = Scripted(*(f"Action: Finish[{each}]" for each in answers))
+    assert run_typed(Agent(model, {}), "?", kind) == value
+    assert len(model.prompts) == len(answers)
+
+
+@pytest.mark.parametrize(
+    "reply", ["{}", "```json\n{}\n```", "<think>Hm.</think>{}", "Thought: So.\n{}"]
+)
+def test_json_with_no_finish_is_the_answer_and_replays_so(reply, cli):
+    agent = Agent(Scripted('{"at": 14}', '{"at": 15}', reply.format('{"name": "Li"}')), {})
+    with record(agent, "run.jsonl"):
+        assert run_typed(agent, "Who?", Contact) == Contact(name="Li")
+    assert cli("replay", "run.jsonl")[0] == 0
+
+
+def test_neither_the_agent_nor_a_sub_agent_is_changed_while_it_runs():
+    seen = []
+
+    def peek():
+        seen.append(
+            (
+                agent.review,
+                agent.language,
+                Agent(Scripted("Action: Finish[Hi]"), {}).run("?").answer,
+            )
+        )
+
+    agent = Agent(Scripted("Action: peek()", "Action: Finish[2]"), [peek])
+    assert (run_typed(agent, "?", int), seen) == (2, [(None, None, "Hi")])

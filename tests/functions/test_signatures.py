@@ -56,7 +56,12 @@ def taking(kind, **options):
             {"day": "2025-03-04"},
             Slot(datetime.date(2025, 3, 4)),
         ),
-        (Box, '{"label": str (on the lid), "inner": Box | None', {"label": "a"}, Box(label="a")),
+        (
+            Box,
+            '{"label": str (on the lid), "inner": dict[str, Any] (another Box',
+            {"label": "a"},
+            Box(label="a"),
+        ),
         (Annotated[int, Field(description="floor", ge=0)], "int (floor; minimum 0)", "2", 2),
         (Annotated[str, "the words"], "str (the words)", "x", "x"),
     ],

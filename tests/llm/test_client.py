@@ -140,7 +140,7 @@ def test_a_temporary_fault_is_retried_in_view(server, heard, fault):
 
 def test_retries_back_off_obey_retry_after_and_end(server, monkeypatch):
     pauses = []
-    monkeypatch.setattr(network.time, "sleep", pauses.append)
+    monkeypatch.setattr(network.background, "pause", pauses.append)
     with pytest.raises(ModelError, match="500"):
         client(server, fails(429, "wait", {"Retry-After": 7}), fails(500, "x")).generate("p", "s")
     assert (pauses, len(server.requests)) == ([7, 0.02, 0.04], 4)
@@ -244,7 +244,7 @@ class Whispering(Shouting):
         return replace(reply := super().complete(prompt), text=reply.text.replace("mild", "(mild)"))
 
 
-@pytest.mark.parametrize(("kind", "answer"), [(Shouting, "MILD"), (Whispering, "(mild)")])
+@pytest.mark.parametrize(("kind", "answer"), [(Shouting, "MILD"), (Whispering, "(MILD)")])
 def test_what_a_subclass_overrides_is_asked_and_loses_nothing(server, kind, answer):
     server.script(says("Action: Finish[cut", "length"), "Action: Finish[mild]")
     llm = kind("m", base_url=server.url)

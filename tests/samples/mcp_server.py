@@ -1,4 +1,4 @@
-"""An MCP server with awkward tools. With a port as its argument it speaks HTTP."""
+"""An MCP server with awkward tools. With a port and a transport as its arguments it speaks HTTP."""
 
 import os
 import sys
@@ -29,6 +29,6 @@ def die():
 
 
 if sys.argv[1:]:
-    server.run("streamable-http", host="127.0.0.1", port=int(sys.argv[1]))
+    server.run(sys.argv[2], host="127.0.0.1", port=int(sys.argv[1]))
 else:
     server.run()

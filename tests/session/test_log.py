@@ -10,7 +10,8 @@ import pytest
 from first_agent import SIMULATED_TOOLS, Agent, FakeLLM
 from first_agent.cli.arguments import parse
 from first_agent.cli.build import build_agent
-from first_agent.session.conversation import restore, start_log
+from first_agent.events import Started
+from first_agent.session.conversation import logging_to, restore
 from first_agent.session.records import read_log
 from first_agent.session.store import LogWriter, find_log
 from first_agent.support.errors import UsageError
@@ -25,12 +26,9 @@ def reloaded(path):
 
 
 def hold(agent, path, *requests):
-    log = start_log(agent, path)
-    try:
+    with logging_to(agent, path):
         for request in requests:
             agent.run(request)
-    finally:
-        log.close()
     return agent
 
 
@@ -126,14 +124,16 @@ def test_the_version_1_sample_opens_whole(cli):
     sample = SAMPLES / "log-v1.jsonl"
     expected = json.loads((SAMPLES / "log-v1.history.json").read_bytes())
     assert reloaded(sample).prompt_history == expected
-    assert len(list(read_log(sample))) == len(sample.read_bytes().splitlines())
+    assert sum(not isinstance(each, Started) for each in read_log(sample)) == len(
+        sample.read_bytes().splitlines()
+    )
     assert cli("replay", sample)[0] == 0
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer first-agent"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 3'), "newer first-agent"),
         (lambda data: data.replace(b'"type": "note"', b"oops"), "line 3"),
         (lambda data: b"a diary\n", "not a first-agent log"),
     ],

@@ -34,3 +34,23 @@ def test_in_a_notebook_outside_text_stays_text():
     drawn = Agent(model, {"page": lambda: "<script>"}).run("Hi")._repr_html_()
     assert ("&lt;script&gt;" in drawn, "&lt;i&gt;a" in drawn) == (True, True)
     assert ("<script" in drawn, "<i>" in drawn) == (False, False)
+
+
+def test_a_tilde_is_the_home_folder_and_a_chat_can_carry_the_log_on(monkeypatch, tmp_path, cli):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    with record(agent := Agent(FakeLLM(), SIMULATED_TOOLS), "~/run.jsonl"):
+        agent.run("How warm is Tokyo?")
+    assert (
+        "Tokyo tomorrow"
+        in cli("chat", "--demo", "--resume", tmp_path / "run.jsonl", typed="And tomorrow?\n")[1]
+    )
+
+
+def test_the_order_of_arguments_is_no_difference(cli):
+    for name, call in (("a", "f(x=1, y=2)"), ("b", "f(y=2, x=1)")):
+        agent = Agent(Scripted(f"Action: {call}", "Action: Finish[So.]"), {"f": lambda x, y: x})
+        with record(agent, f"{name}.jsonl"):
+            agent.run("Go.")
+    cli("show", "a.jsonl", "b.jsonl", "--html", "both.html")
+    assert 'id="difference"' not in Path("both.html").read_text("utf-8")

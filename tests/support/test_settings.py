@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from first_agent import OpenAICompatibleClient
 from first_agent.cli.wiring import SETTINGS
 from first_agent.support import settings as module
 from first_agent.support.errors import UsageError
@@ -111,3 +112,9 @@ def test_the_example_file_explains_every_setting_and_sets_none():
     example = (ROOT / ".env.example").read_bytes()
     assert [name for name in module.NAMES if name.encode() not in example] == []
     assert set(load(example).values) == {"FIRST_AGENT_HOME"}
+
+
+def test_an_option_of_from_env_wins_over_the_environment(server, monkeypatch):
+    monkeypatch.setenv("LLM_TEMPERATURE", "1.5")
+    OpenAICompatibleClient.from_env(model="mine", temperature=0).generate("p", "s")
+    assert (server.requests[0]["model"], server.requests[0]["temperature"]) == ("mine", 0)

@@ -88,3 +88,10 @@ def test_any_settings_file_is_refused(name):
 def test_output_is_read_as_utf8_even_if_cut_and_else_never_fails():
     assert _decoded("北京".encode()[:-1]) == "北"
     assert _decoded(b"ok \xff\xfe!").startswith("ok ")
+
+
+def test_the_last_line_of_a_flood_of_output_is_kept(tmp_path):
+    command = f"\"{sys.executable}\" -c \"print('step\\n' * 400_000 + 'FAILED')\""
+    tools = computer_tools(tmp_path, dict(os.environ), 30)
+    told = run_tool("execute_bash", {"command": command}, tools, lambda action: True)
+    assert ("bytes in all" in told, told.endswith("FAILED")) == (True, True)

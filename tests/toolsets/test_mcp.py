@@ -60,11 +60,14 @@ def test_a_server_that_dies_is_named_at_each_later_call():
             assert "odd has stopped" in run_tool("die", {}, tools, lambda action: True)
 
 
-def test_http_on_this_computer_needs_no_proxy(monkeypatch):
+@pytest.mark.parametrize(("transport", "path"), [("streamable-http", "mcp"), ("sse", "sse")])
+def test_either_transport_is_found_and_needs_no_proxy_on_this_computer(
+    monkeypatch, transport, path
+):
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    command = [sys.executable, *AWKWARD["args"], str(port)]
+    command = [sys.executable, *AWKWARD["args"], str(port), transport]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
         try:
             while process.poll() is None:
@@ -73,7 +76,7 @@ def test_http_on_this_computer_needs_no_proxy(monkeypatch):
                         break
                 time.sleep(0.05)
             monkeypatch.setenv("HTTP_PROXY", f"http://127.0.0.1:{port}/no-proxy-here")
-            with mcp_tools(config(web={"url": f"http://127.0.0.1:{port}/mcp"})) as tools:
+            with mcp_tools(config(web={"url": f"http://127.0.0.1:{port}/{path}"})) as tools:
                 assert run_tool("files_list_all", {"max_count": 1}, tools).startswith("1 files")
         finally:
             process.kill()

@@ -1,65 +1,46 @@
 """A server's tool as a plain function, so that the rest of the agent need not know of MCP."""
 
-import inspect
 import json
-import keyword
-import re
-from collections.abc import Container
-from typing import Annotated, Any
+from contextlib import suppress
+from typing import Any
 
 from first_agent.events import Tool
 from first_agent.functions.approval import needs_approval, read_only
-from first_agent.functions.signatures import PLAIN_TYPES, REQUIRED
 from first_agent.support.errors import ToolError
+from first_agent.toolsets import messages as say
 from first_agent.toolsets.mcp.connection import Connection
-
-_TYPES = {name: kind for kind, name in PLAIN_TYPES.items()}
-
-
-def safe_name(name: str, taken: Container[str], prefix: str = "") -> str:
-    """A name that Python, the text protocol and function calling all accept."""
-    safe = re.sub(r"\W", "_", f"{prefix}_{name}" if prefix and name in taken else name, flags=re.A)
-    safe = (safe if safe[:1].isalpha() else f"x{safe}")[:60]
-    safe += "_" * keyword.iskeyword(safe)
-    numbered = (f"{safe}_{number}" if number > 1 else safe for number in range(1, 10_000))
-    return next(each for each in numbered if each not in taken)
+from first_agent.toolsets.mcp.schema import Arguments
 
 
 def as_function(name: str, listed: Any, connection: Connection) -> Tool:
-    schema = listed.input_schema
-    real_names: dict[str, str] = {}
-    parameters = []
-    for real, part in (schema.get("properties") or {}).items():
-        real_names[shown := safe_name(real, real_names)] = real
-        part = part if isinstance(part, dict) else {}
-        if "$ref" in json.dumps(part):
-            part = {
-                **part,
-                **{key: schema[key] for key in ("$defs", "definitions") if key in schema},
-            }
-        default = REQUIRED if real in (schema.get("required") or ()) else part.get("default")
-        kind = Annotated[_TYPES.get(str(part.get("type")), Any), part]  # type: ignore[valid-type]
-        parameters.append(
-            inspect.Parameter(
-                shown, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind
-            )
-        )
+    arguments = Arguments(listed.input_schema)
 
-    def tool(**arguments: Any) -> Any:
-        needed = schema.get("required") or ()
-        given = {real_names[key]: value for key, value in arguments.items()}
-        given = {key: value for key, value in given.items() if value is not None or key in needed}
-        result = connection.call(listed.name, given)
-        text = "\n".join(map(_as_text, result.content))
+    def tool(**given: Any) -> str:
+        result = connection.call(listed.name, arguments.as_sent(given))
+        parts = list(map(_as_text, result.content))
+        if (data := result.structured_content) is not None and not _is_repeated(data, parts):
+            parts.append(json.dumps(data, ensure_ascii=False))  # the text may be only a summary
         if result.is_error:
-            raise ToolError(text)
-        return text or result.structured_content
+            raise ToolError("\n".join(parts) or say.MCP_NO_REASON())
+        return "\n".join(parts)
 
     tool.__name__, tool.__doc__ = name, listed.description or ""
-    vars(tool)["__signature__"] = inspect.Signature(parameters)
+    vars(tool)["described_arguments"] = arguments
     # A server that says nothing may change anything.
     is_harmless = getattr(listed.annotations, "read_only_hint", None) is True
     return read_only(tool) if is_harmless else needs_approval(tool)
+
+
+def _is_repeated(data: Any, parts: list[str]) -> bool:
+    """An SDK may wrap the value as {"result": …}, and write each item of a list as a part."""
+    values: list[Any] = list(parts)
+    for at, part in enumerate(parts):
+        with suppress(ValueError, RecursionError):
+            values[at] = json.loads(part)
+    inner = next(iter(data.values())) if isinstance(data, dict) and len(data) == 1 else data
+    return any(
+        each in shown for each in (data, inner) for shown in (values, parts, [values, parts])
+    )
 
 
 def _as_text(part: Any) -> str:

@@ -1,0 +1,40 @@
+"""Changes to the messages, for a server that has refused them as they were."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from first_agent.events import Message
+from first_agent.llm.failures import Failure
+
+Rewrite = Callable[[Sequence[Message]], Sequence[Message]]
+_NO_SYSTEM_ROLE = re.compile(
+    r"roles must alternate|only user and assistant roles"
+    r"|(?:system|developer)\W{1,3}(?:role|message|instruction|prompt)s? "
+    r"(?:\w+ )?not (?:supported|allowed|enabled)"
+    r"|not support\W{1,4}(?:the )?system",
+    re.IGNORECASE,
+)
+
+
+def rewrite_for(failure: Failure, messages: Sequence[Message]) -> Rewrite | None:
+    """One that answers the complaint, and that would change these messages."""
+    asked: list[Rewrite] = []
+    if _NO_SYSTEM_ROLE.search(failure.body):
+        asked.append(_without_system_role)
+    if "reasoning_content" in failure.body:
+        asked.append(_with_reasoning_key)
+    return next((rewrite for rewrite in asked if rewrite(messages) != messages), None)
+
+
+def _without_system_role(messages: Sequence[Message]) -> Sequence[Message]:
+    system, *rest = messages
+    if system["role"] != "system":
+        return messages
+    said = [rest.pop(0)["content"]] if rest and rest[0]["role"] == "user" else []
+    return [{"role": "user", "content": "\n\n".join([system["content"], *said])}, *rest]
+
+
+def _with_reasoning_key(messages: Sequence[Message]) -> Sequence[Message]:
+    """DeepSeek wants it even of a step that was edited, or made under the text protocol."""
+    blank = {"reasoning_content": ""}
+    return [blank | each if each["role"] == "assistant" else each for each in messages]

@@ -1,0 +1,186 @@
+"""A yes that comes later. Whatever happens, the action runs at most once."""
+
+import contextlib
+import datetime
+import errno
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+
+from first_agent import LATER, Agent, needs_approval, record
+from first_agent.session.store import LogWriter
+from helpers import ROOT, SAMPLES, Scripted, python
+
+REFUND, DONE = 'Action: refund(order="R1")', "Action: Finish[Done.]"
+
+
+def desk(paid, *replies, price=24, approve=lambda action: LATER):
+    @needs_approval
+    def refund(order: str, euros: int = price, on: datetime.date | None = None):
+        paid.append((order, euros))
+
+    return Agent(
+        Scripted(*replies or [DONE]), {"refund": refund, "look": lambda: 1}, approve=approve
+    )
+
+
+def waiting_log(paid, reply=REFUND):
+    agent = desk(paid, reply, DONE)
+    with record(agent, "log.jsonl", resume=True):
+        assert agent.run("Refund R1").status == "waiting"
+    return agent
+
+
+def resumed(agent, verdict=True):
+    with record(agent, "log.jsonl", resume=True):
+        return agent.resume(verdict)
+
+
+def test_each_action_of_a_step_waits_its_turn_and_none_runs_twice():
+    paid = []
+    agent = desk(paid, f'Action: look()\n{REFUND}\nAction: refund(order="R2", euros="5")', DONE)
+    assert agent.run("Refund R1, R2").pending.arguments == {"order": "R1", "euros": 24, "on": None}
+    second = agent.resume(True)
+    assert (second.pending.arguments["euros"], second.pending.unsourced) == (5, ("euros",))
+    result = agent.resume("too late")
+    assert (result.answer, paid, len(result.steps)) == ("Done.", [("R1", 24)], 2)
+    assert "too late" in agent.llm.prompts[-1] and agent.llm.prompts[-1].count("[look()]") == 1
+    with pytest.raises(ValueError, match="waiting"):
+        agent.resume(True)
+
+
+@pytest.mark.parametrize("verdict", [False, None, 1, "yes"])
+def test_only_true_is_a_yes(verdict):
+    agent = desk(paid := [], REFUND, DONE)
+    agent.run("Refund R1")
+    assert (agent.resume(verdict).answer, paid) == ("Done.", [])
+
+
+def test_a_new_request_closes_the_waiting_action_as_not_run():
+    agent = waiting_log(paid := [])
+    with record(agent, "log.jsonl"):
+        agent.run("Never mind.")
+    assert "was not run" in agent.llm.prompts[-1]
+    with pytest.raises(ValueError):
+        resumed(desk(paid))
+    assert paid == []
+
+
+def test_after_a_restart_the_run_goes_on_in_its_language_with_a_checked_value(cli):
+    agent = desk(paid := [], 'Action: refund(order="R1", on="2025-03-04")')
+    with record(agent, "log.jsonl") as log:
+        agent.run("给 R1 退款")
+    assert "等待批准" in log.html()
+    after = desk(paid)
+    assert (resumed(after).answer, paid) == ("Done.", [("R1", 24)])
+    assert "用中文" in after.llm.systems[0]
+    assert cli("replay", "log.jsonl")[0] == 0
+
+
+@pytest.mark.parametrize("old_one_first", [True, False])
+def test_an_agent_that_still_remembers_the_wait_cannot_pay_again(old_one_first):
+    old = waiting_log(paid := [])
+    first, second = [lambda: old.resume(True), lambda: resumed(desk(paid))][
+        :: 1 if old_one_first else -1
+    ]
+    first()
+    with pytest.raises(ValueError):
+        second()
+    assert len(paid) == 1
+
+
+def test_of_many_who_resume_one_log_at_once_one_pays():
+    waiting_log(paid := [])
+
+    def attempt():
+        with contextlib.suppress(ValueError):
+            resumed(desk(paid))
+
+    threads = [threading.Thread(target=attempt) for _ in range(8)]
+    [each.start() for each in threads]
+    [each.join() for each in threads]
+    assert len(paid) == 1
+
+
+def test_a_yes_is_not_carried_over_to_a_default_that_has_changed():
+    waiting_log(paid := [])
+    assert (resumed(desk(paid, price=500)).pending.arguments["euros"], paid) == (500, [])
+
+
+def test_a_no_holds_even_if_the_tool_has_lost_its_mark():
+    waiting_log(paid := [])
+    resumed(Agent(Scripted(DONE), {"refund": lambda order: paid.append(order)}), False)
+    assert paid == []
+
+
+def test_a_yes_that_cannot_be_saved_runs_nothing(monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    waiting_log(paid := [])
+    agent = desk(paid)
+    with record(agent, "log.jsonl", resume=True):
+        monkeypatch.setattr(LogWriter, "_append", full)
+        assert "could not be saved" in agent.resume(True).steps[0].observations[0].text
+    assert paid == []
+
+
+def test_a_log_that_ends_at_any_line_never_pays_twice_and_tells_the_truth():
+    waiting_log([])
+    resumed(desk([]))
+    lines = Path("log.jsonl").read_bytes().splitlines(keepends=True)
+    for end in range(1, len(lines) + 1):
+        Path("log.jsonl").write_bytes(text := b"".join(lines[:end]))
+        has_started, agent = b'"started"' in text, desk(paid := [])
+        with record(agent, "log.jsonl", resume=True):
+            with contextlib.suppress(ValueError):
+                agent.resume(True)
+            agent.run("Well?")
+        assert len(paid) == (b'"waiting"' in text and not has_started)
+        is_unknown = has_started and b'"type": "observation"' not in text
+        assert ("outcome is unknown" in agent.llm.prompts[-1]) == is_unknown
+
+
+def test_a_process_that_dies_inside_the_tool_has_saved_that_it_began():
+    waiting_log(paid := [])
+    program = (
+        "import os\nfrom first_agent import *\n"
+        "agent = Agent(ScriptedLLM(), {'refund': needs_approval(lambda order: os._exit(9))})\n"
+        "with record(agent, 'log.jsonl', resume=True): agent.resume(True)"
+    )
+    assert python("-c", f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{program}").returncode == 9
+    with pytest.raises(ValueError):
+        resumed(desk(paid))
+
+
+def test_the_version_2_sample_is_still_waiting():
+    shutil.copy(SAMPLES / "log-v2.jsonl", "log.jsonl")
+    agent = desk(paid := [])
+    assert (resumed(agent).answer, paid) == ("Done.", [("R1", 24)])
+    assert agent.prompt_history[0] == "User request: Refund R1"
+
+
+def test_an_open_call_in_a_version_1_log_may_have_run():
+    lines = (SAMPLES / "log-v1.jsonl").read_bytes().splitlines(keepends=True)
+    first_step = next(at for at, line in enumerate(lines) if b'"type": "step"' in line)
+    Path("log.jsonl").write_bytes(b"".join(lines[: first_step + 1]))
+    with record(agent := desk([]), "log.jsonl", resume=True):
+        agent.run("Well?")
+    assert "outcome is unknown" in agent.llm.prompts[-1]
+
+
+def test_a_fault_in_approve_is_logged_and_is_not_blamed_on_the_tool(caplog):
+    agent = desk(paid := [], REFUND, DONE, approve=lambda action: 1 / 0)
+    told = agent.run("Refund R1").steps[0].observations[0].text
+    assert ("Approval could not" in told, "failed with" in told, paid) == (True, False, [])
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_approve_cannot_change_what_runs():
+    agent = desk(
+        paid := [], REFUND, DONE, approve=lambda action: bool(action.arguments.pop("euros"))
+    )
+    agent.run("Refund R1")
+    assert paid == [("R1", 24)]
