@@ -3,14 +3,15 @@
 1. Put three different replies in BREAKERS. In each, a person can see a get_weather call with a
    city, but naive_parse crashes or misreads it.
 2. Write parse with `re`, without parse_action. It returns (name, arguments), or None if there is
-   no whole call. It must cope with a full-width colon, **Action:** in bold, single quotes, spaces
-   around =, brackets inside a value, and a made-up Observation and Action after the real one.
+   no whole call. It must read your three, and cope with a full-width colon, **Action:** in bold,
+   single quotes, spaces around =, brackets inside a value, and a made-up Observation and Action
+   after the real one.
 
 1. 在 BREAKERS 里写三条不同的回复：人能看出其中有一次带城市的 get_weather 调用，
    naive_parse 却会崩溃或读错。
 2. 用 re 写出 parse，不要用 parse_action。它返回 (工具名, 参数字典)，没有完整的调用就返回 None。
-   要能处理：全角冒号、加粗的 **Action:**、单引号、等号两边的空格、值里面的括号，
-   以及真正的调用之后模型自己编的 Observation 和 Action。
+   它要能读出你写的那三条，还要能处理：全角冒号、加粗的 **Action:**、单引号、
+   等号两边的空格、值里面的括号，以及真正的调用之后模型自己编的 Observation 和 Action。
 
 Watch / 运行:  python exercises/04_parser.py
 Check / 检查:  python scripts/check_exercises.py 04

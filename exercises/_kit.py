@@ -3,8 +3,10 @@
 import io
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
@@ -23,25 +25,33 @@ from _models import (
     VendorSDK,
     is_rejection,
 )
+from _patterns import Editor, Planner, Postmaster, Reader
+from _server import Server, simulated_server
 
-from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent
+from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent, OpenAICompatibleClient
 from first_agent.events import Action, Model, Observation, Tools
 from first_agent.protocol.history import is_request
 from first_agent.support.context import set_language
 from first_agent.support.language import Text
-from first_agent.support.settings import system_language
+from first_agent.support.settings import load_settings, system_language
 
 __all__ = [
     "NEW_STRATEGY",
+    "NOTES",
     "Action",
     "Booker",
     "Concierge",
+    "Editor",
     "FormFiller",
     "Manager",
     "Mimic",
     "Model",
     "Observation",
+    "Planner",
+    "Postmaster",
+    "Reader",
     "Reckoner",
+    "Server",
     "Suggester",
     "TicketBuyer",
     "Tools",
@@ -51,15 +61,23 @@ __all__ = [
     "before_and_after",
     "is_rejection",
     "is_request",
+    "model_server",
+    "real_or",
     "say",
     "show",
     "watch",
+    "watch_suite",
 ]
 
 if isinstance(sys.stdout, io.TextIOWrapper):
     sys.stdout.reconfigure(errors="backslashreplace")
 
 
+_SIMULATED = Text(
+    "The model is simulated. Add --real to use the one in your .env.",
+    "模型是模拟的。加上 --real 就会改用 .env 里设置的模型。",
+)
+NOTES = Path(__file__).with_name("notes")
 # The exercises are offline, even where a learner leaves out `tools`.
 AVAILABLE_TOOLS.update(SIMULATED_TOOLS)
 _asked = re.search(r"--lang[ =](zh|en)", " ".join(sys.argv))
@@ -71,10 +89,43 @@ def say(english: str, chinese: str) -> str:
     return Text(english, chinese).in_use
 
 
+def real_or(simulated: Model) -> Model:
+    """With --real, the model in the learner's settings."""
+    if "--real" not in sys.argv:
+        print(_SIMULATED())
+        return simulated
+    try:
+        return OpenAICompatibleClient.from_env()
+    except ValueError as error:
+        sys.exit(str(error))
+
+
+@contextmanager
+def model_server() -> Iterator[Server]:
+    """With --real, the server in the learner's settings."""
+    if "--real" not in sys.argv:
+        print(_SIMULATED())
+        with simulated_server() as server:
+            yield server
+        return
+    try:
+        given = load_settings().client_arguments()
+    except ValueError as error:
+        sys.exit(str(error))
+    yield Server(given["base_url"], given["api_key"] or "none", given["model"])
+
+
+def watch_suite(file: str, suite: list[dict[str, Any]], llm: Model) -> None:
+    import _planting  # which loads eval and MCP
+
+    _planting.watch_suite(file, suite, llm)
+
+
 def show(agent: Agent, show_prompt: bool = False) -> None:
     from first_agent.cli.screen import Screen
 
     screen = Screen(sys.stdout, show_prompt, animate=False)
+    screen.has_flags = False
     screen.line(say("\nThe model and the tools are simulated.", "\n模型和工具都是模拟的。"), "dim")
     agent.listeners.append(screen.listen)
 

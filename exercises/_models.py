@@ -23,13 +23,13 @@ _TOPICS = {"art": "艺术", "nature": "自然", "history": "历史"}
 _REQUEST = re.compile(r"^(?:User request|用户请求): ", re.MULTILINE)
 
 
-def _this_run(prompt: str) -> tuple[str, list[str]]:
+def this_run(prompt: str) -> tuple[str, list[str]]:
     """The latest request, and the Observations since."""
     request, _, rest = _REQUEST.split(prompt)[-1].partition("\n")
     return request, re.findall(r"^Observation: (.*)", rest, re.MULTILINE)
 
 
-def _finish(english: str, chinese: str) -> str:
+def finish(english: str, chinese: str) -> str:
     return f"Action: Finish[{Text('{en}', '{zh}')(en=english, zh=chinese)}]"
 
 
@@ -41,13 +41,13 @@ class Reckoner:
     """Cannot do sums itself. Uses a calculator if the system prompt describes one."""
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        request, seen = _this_run(prompt)
+        request, seen = this_run(prompt)
         expression = re.search(r"[-(\d][-+*/(). \d]*", request)
         if seen:
             return f"Action: Finish[{seen[-1]}]"
         if expression and re.search(r"calculator\(expression.*\): \S", system_prompt):
             return f"Action: {Action('calculator', {'expression': expression[0].strip()})}"
-        return _finish("No calculator is described to me.", "没有人向我介绍 calculator 工具。")
+        return finish("No calculator is described to me.", "没有人向我介绍 calculator 工具。")
 
 
 class Untidy:
@@ -88,7 +88,7 @@ class Concierge:
     """Picks the dearest sight that fits what its prompts say of the traveller."""
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        request, seen = _this_run(prompt)
+        request, seen = this_run(prompt)
         facts = [("likes", en) for en, zh in _TOPICS.items() if en in request or zh in request]
         facts += [("budget", number) for number in re.findall(r"\d+", request)]
         if facts and not seen:
@@ -96,13 +96,13 @@ class Concierge:
                 f'Action: remember(topic="{key}", value="{value}")' for key, value in facts
             )
         if facts:
-            return _finish("I will remember that.", "我记住了。")
+            return finish("I will remember that.", "我记住了。")
         likes = re.search(rf"likes: ({'|'.join(SIGHTS)})", system_prompt + prompt)
         budget = re.search(r"budget: (\d+)", system_prompt + prompt)
         if not (likes and budget):
-            return _finish("What do you like, and what is your budget?", "你喜欢什么？预算是多少？")
+            return finish("What do you like, and what is your budget?", "你喜欢什么？预算是多少？")
         sight = next(name for name, price in SIGHTS[likes[1]].items() if price <= int(budget[1]))
-        return _finish(f"Go to the {sight}.", f"推荐 {sight}。")
+        return finish(f"Go to the {sight}.", f"推荐 {sight}。")
 
 
 class TicketBuyer:
@@ -112,14 +112,14 @@ class TicketBuyer:
         self._sights = sights
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        request, seen = _this_run(prompt)
+        request, seen = this_run(prompt)
         if seen and "sold out" not in seen[-1]:
             return f"Action: Finish[{seen[-1]}]"
         latest = seen[-1] if seen else request
         untried = [name for name in self._sights if name in latest and f'"{name}"' not in prompt]
         if untried and len(seen) < 2:
             return f'Action: check_tickets(sight="{untried[0]}")'
-        return _finish("Sorry, it is sold out.", "抱歉，门票已售罄（sold out）。")
+        return finish("Sorry, it is sold out.", "抱歉，门票已售罄（sold out）。")
 
 
 class Suggester:
@@ -128,19 +128,17 @@ class Suggester:
     def generate(self, prompt: str, system_prompt: str) -> str:
         *earlier, _ = _REQUEST.split(prompt)
         if earlier and earlier[-1].rstrip().endswith(NEW_STRATEGY):
-            return _finish(
-                "Tell me what you like, please.", "请告诉我你喜欢什么（what you like）。"
-            )
+            return finish("Tell me what you like, please.", "请告诉我你喜欢什么（what you like）。")
         names = [name for sights in SIGHTS.values() for name in sights]
         sight = names[len(earlier) % len(names)]
-        return _finish(f"How about the {sight}?", f"去 {sight} 怎么样？")
+        return finish(f"How about the {sight}?", f"去 {sight} 怎么样？")
 
 
 class Booker:
     """Books at once, then reports what it was told."""
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        request, seen = _this_run(prompt)
+        request, seen = this_run(prompt)
         if seen:
             return f"Action: Finish[{seen[-1]}]"
         count, sight = re.findall(r"\d+", request)[0], re.findall(r"[A-Z]\w+", request)[-1]
@@ -151,7 +149,7 @@ class FormFiller:
     """Answers in prose until it is corrected, then fills in the fields that it was shown."""
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        request, seen = _this_run(prompt)
+        request, seen = this_run(prompt)
         reading = next(temperatures(seen[0]), None) if seen else None
         if len(seen) < 2 or not reading:
             return FakeLLM().generate(prompt, system_prompt)
@@ -164,13 +162,13 @@ class Manager:
     """Passes the request to a tool that takes one and speaks of the weather."""
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        request, seen = _this_run(prompt)
+        request, seen = this_run(prompt)
         helper = re.search(r"- (\w+)\(request.*\): .*(?:[Ww]eather|天气)", system_prompt)
         if seen:
             return f"Action: Finish[{seen[-1]}]"
         if helper:
             return f"Action: {Action(helper[1], {'request': request})}"
-        return _finish("Nobody here knows the weather.", "这里没有人懂天气。")
+        return finish("Nobody here knows the weather.", "这里没有人懂天气。")
 
 
 class Mimic(FakeLLM):

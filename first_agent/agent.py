@@ -101,5 +101,5 @@ class Agent:
     def emit(self, event: Event) -> None:
         """The screen, the log and eval all listen from outside; the loop knows none of them."""
         self.tally.record(event)
-        for listener in self.listeners:
+        for listener in tuple(self.listeners):
             wait_if_async(listener(event))

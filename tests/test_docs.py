@@ -43,7 +43,8 @@ def test_the_loop_in_the_readme_is_the_one_that_runs(name):
 
 
 @each_page
-def test_commands_succeed(page, server, cli):
+def test_commands_succeed(page, server, cli, monkeypatch):
+    monkeypatch.setattr("first_agent.cli.init._root", lambda: ROOT)
     Path("persona.txt").write_text("Be brief.")
     Path("my_tools.py").write_text(blocks(ROOT / "docs" / "extras.md", "python")[0])
     Path("my-notes").mkdir()
@@ -68,7 +69,7 @@ def test_links_lead_somewhere(page):
 def outline(page):
     """The depth of each heading, the size of each table, and each command without its words."""
     prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
-    commands = re.sub(r'".*?"| +#.*| --lang en', "", "".join(blocks(page, "sh")))
+    commands = re.sub(r'".*?"| +#.*| --lang (?:en|zh)', "", "".join(blocks(page, "sh")))
     return re.findall(r"^(?:#+|\|)", prose, re.MULTILINE), commands, len(blocks(page, "python"))
 
 
@@ -80,29 +81,39 @@ def test_the_chinese_twin_has_the_same_sections_and_commands(page):
 
 
 @pytest.mark.parametrize("page", ["own-agent.md", "own-agent.zh-CN.md"])
+@pytest.mark.parametrize("is_offline", [True, False])
 def test_the_order_agent_from_its_first_question_to_a_refund_on_the_web(
-    page, server, capsys, monkeypatch
+    page, is_offline, server, capsys, monkeypatch
 ):
     look, pay = (f'Action: {name}(order_id="R31")' for name in ("get_order", "refund"))
-    typed, done = 'Action: Finish[{"item": "teapot", "euros": 24}]', "Action: Finish[Done.]"
+    typed, done = 'Action: Finish[{"item": "teapot", "price": 24}]', "Action: Finish[It is 24.]"
     server.script(look, done, look, typed, pay, done, pay, done)
+    if is_offline:
+        monkeypatch.delenv("LLM_MODEL_ID")
     monkeypatch.setattr("builtins.input", lambda question: "n")
-    shop = {}
-    exec("\n".join(blocks(ROOT / "docs" / page, "python")), shop)
-    assert server.requests[1]["messages"][-1]["content"].endswith('{"item": "teapot", "euros": 24}')
-    assert capsys.readouterr().out.split() == ["Done.", "48", "Done."]
+    *first, service = blocks(ROOT / "docs" / page, "python")
+    exec("\n".join(first), shop := {})
+    assert "48" in capsys.readouterr().out.split()
+    assert len(service.splitlines()) <= 40
 
-    async def refund_on_the_web():
+    async def post(path):
+        exec(service, shop)  # a new service for each request, as after a restart
         transport = httpx.ASGITransport(shop["app"])
         async with httpx.AsyncClient(transport=transport, base_url="http://shop") as web:
-            asking = asyncio.create_task(web.post("/ask?question=Refund"))
-            while not (waiting := (await web.get("/waiting")).json()) and not asking.done():
-                await asyncio.sleep(0.01)
-            assert shop["query"]("SELECT refunds FROM orders")[0] == 0
-            await web.post(f"/decide/{next(iter(waiting))}?yes=true")
-            return (await asking).json()
+            return list(map(json.loads, (await web.post(path)).text.splitlines()))
 
-    assert asyncio.run(refund_on_the_web()) == {"status": "finished", "answer": "Done."}
+    asked = asyncio.run(post('/1/ask?question=refund(order_id="R31")'))
+    assert asked == [{"status": "waiting", "pending": 'refund(order_id="R31")'}]
+    other_user, (*pieces, end), again = (
+        asyncio.run(post(f"/{n}/decide?yes=true")) for n in (2, 1, 1)
+    )
+    assert ("error" in other_user[0], end["status"], "error" in again[0]) == (
+        True,
+        "finished",
+        True,
+    )
+    assert "24" in "".join(piece["add"] for piece in pieces)
+    assert len(pieces) > 1 or is_offline
     assert shop["query"]("SELECT refunds FROM orders")[0] == 1
 
 

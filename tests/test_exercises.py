@@ -10,12 +10,13 @@ import pytest
 
 from first_agent import AVAILABLE_TOOLS
 from first_agent.support.context import running
-from helpers import ROOT, SAMPLES, python
+from helpers import ROOT, SAMPLES, USAGE, python, raw
 
 sys.path.insert(0, str(ROOT / "exercises"))
 
 # The kit sets the language and takes the tools offline, which must not reach the other tests.
 with running(), mock.patch.dict(AVAILABLE_TOOLS):
+    from _checks.command import PATH
     from _checks.marking import mark
     from _checks.one import problem_in
 
@@ -44,7 +45,7 @@ def test_the_starter_fails_and_the_solution_passes_and_runs(tmp_path, number, la
     code, solution = (path.read_text("utf-8") for path in (shipped, tmp_path / shipped.name))
     if code.partition('"""\n\n')[2] == solution.partition('"""\n\n')[2]:  # not yet worked on
         assert problem_in(shipped)
-    assert [problem_in(SOLUTIONS[number]) for _ in range(3)] == [None] * 3
+    assert {problem_in(SOLUTIONS[number]) for _ in range(1 if number == "19" else 3)} == {None}
     done = python(SOLUTIONS[number], "--lang", language, input="y\n")
     assert (done.returncode, done.stderr) == (0, "")
     assert not re.search("Stopped|已停止", done.stdout)
@@ -65,6 +66,16 @@ def test_the_starter_fails_and_the_solution_passes_and_runs(tmp_path, number, la
         ("08", "        self.agent.prompt_history.append(NEW_STRATEGY)\n"),
         ("10", "    return [entry for entry in history if is_request(entry)][-1:]\n"),
         ("01", "    raise SystemExit(0)\n"),
+        ("14", "def talk(server, system, questions):\n    return ['You are Ada.'] * 3, 99\n"),
+        ("15", "    return 'Paris 13°C, Tokyo 20°C'\n"),
+        ("16", "    llm.generate(task, PLANNER)\n    return 'Tokyo'\n"),
+        ("17", "    return task\n"),
+        (
+            "18",
+            "def answer_from_notes(llm, folder, question):\n"
+            "    notes = [file.read_text('utf-8') for file in folder.iterdir()]\n"
+            "    return llm.generate(''.join([*notes, question]), READER)\n",
+        ),
         (
             "13",
             "    a = Agent(FakeLLM(), weather_tools)\n"
@@ -129,3 +140,82 @@ def test_a_class_is_marked_though_one_crashes_and_one_handed_in_nothing(tmp_path
         " ok   1/1  甲",
         "  -   0/1  乙",
     ]
+
+
+@pytest.mark.parametrize(
+    ("number", "code"),
+    [
+        (
+            "16",
+            """    notes = []
+    for line in llm.generate(task, PLANNER).splitlines():
+        if line[:1].isdigit():
+            notes.append(Agent(llm, tools).run("\\n".join([task, *notes, line])).answer)
+    return notes[-1]
+""",
+        ),
+        (
+            "17",
+            """    drafts = [llm.generate(task, WRITER)]
+    while (said := llm.generate(f"Draft: {drafts[-1]} Task: {task}", CRITIC)) != "APPROVED":
+        if len(drafts) > max_rounds or drafts[-2:-1] == drafts[-1:]:
+            break
+        drafts.append(llm.generate(" ".join([said, task, *drafts]), WRITER))
+    return drafts[-1]
+""",
+        ),
+    ],
+)
+def test_another_honest_solution_passes(tmp_path, number, code, language):
+    assert problem_in(attempt(tmp_path, number, code)) is None
+
+
+def test_a_suite_that_misses_a_planted_bug_fails(tmp_path):
+    assert "part of a kilogram" in problem_in(edited(tmp_path, "19", "2.1 kg", "3 kg"))
+
+
+def test_a_breaker_is_any_clear_call_and_the_learners_parser_must_read_it(tmp_path):
+    path = edited(
+        tmp_path, "04", "BREAKERS = [", "BREAKERS = [\"我想查 get_weather(city='北京')\","
+    )
+    assert "your own breaker" in problem_in(path)
+    path.write_text(
+        path.read_text("utf-8").replace('LABEL = re.compile(r"', 'LABEL = re.compile(r"查 |'),
+        "utf-8",
+    )
+    assert problem_in(path) is None
+
+
+def test_a_teacher_is_told_why_and_work_is_found_inside_an_unpacked_zip(tmp_path):
+    source = SOLUTIONS["02"].read_text("utf-8")
+    for path, encoding in (
+        ("gbk/02.py", "gbk"),
+        ("deep/first-agent-main/exercises/02_forgetful.py", "utf-8"),
+        ("ours/first-agent-main/exercises/solutions/02_forgetful.py", "utf-8"),
+        ("packed/work.zip", "utf-8"),
+    ):
+        (tmp_path / path).parent.mkdir(parents=True)
+        (tmp_path / path).write_text(source, encoding)
+    done = python(CHECKER, "02", "--json", "--dir", "gbk", "deep", "ours", "packed", cwd=tmp_path)
+    assert [row["02_forgetful"] for row in json.loads(done.stdout).values()] == [
+        False,
+        True,
+        False,
+        False,
+    ]
+    gbk, ours, packed = done.stderr.splitlines()
+    assert ("UTF-8" in gbk, "missing" in ours, "work.zip" in packed) == (True, True, True)
+
+
+def test_several_numbers_at_once_in_the_order_of_the_path():
+    lines = python(CHECKER, "01", "14", "--solutions").stdout.splitlines()
+    assert [line.split()[1][:2] for line in lines[:2]] == ["14", "01"]
+    for page in ("exercises.md", "exercises.zh-CN.md"):
+        assert re.findall(r"^\| \[(\d\d)", (ROOT / "docs" / page).read_text("utf-8"), re.M) == PATH
+
+
+@pytest.mark.parametrize("number", ["14", "15", "16", "17", "18"])
+def test_one_flag_runs_it_on_the_model_in_the_settings(server, number):
+    server.script(raw({"choices": [{"message": {"content": "Hi"}}], "usage": USAGE}))
+    done = python(SOLUTIONS[number], "--real")
+    assert (done.returncode, server.requests[0]["model"]) == (0, "test-model")

@@ -18,7 +18,7 @@ FLOORS = [
     {"loop"},
     TAUGHT,
     {"toolsets", "extras", "session", "evals"},
-    {"__init__"},
+    {"__init__", "web"},
     {"cli", "__main__"},
 ]
 MAY_IMPORT = {name: set().union(*FLOORS[:at]) for at, floor in enumerate(FLOORS) for name in floor}

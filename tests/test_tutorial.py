@@ -23,7 +23,7 @@ def shown(command):
 
 
 @pytest.mark.parametrize("page", ["tutorial.md", "tutorial.zh-CN.md"])
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number", range(4))
 def test_an_edit_changes_the_agent(page, number):
     file, diff, command, output = EDIT.findall((ROOT / "docs" / page).read_text("utf-8"))[number]
     shutil.copytree(ROOT / "first_agent", "first_agent")

@@ -12,8 +12,11 @@ from _checks.marking import FOLDER, mark, mark_folders
 from first_agent.support.context import running
 from first_agent.support.language import Text
 from first_agent.support.settings import system_language
+from first_agent.support.text import one_line
 
 COMMAND = "python scripts/check_exercises.py"
+# The order in which to take them. docs/exercises.md lists the same.
+PATH = [f"{n:02}" for n in (14, *range(1, 6), 15, *range(6, 14), *range(16, 20))]
 
 PASSED, FAILED = Text("ok  ", "通过"), Text("FAIL", "未通过")
 PROGRESS = Text("{passed} of {count} pass.", "{count} 题中通过了 {passed} 题。")
@@ -35,9 +38,7 @@ LAST = Text(
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Check the exercises offline / 离线检查练习")
-    parser.add_argument(
-        "number", nargs="?", type=lambda text: text[:2].zfill(2), choices=list(HINTS), metavar="NN"
-    )
+    parser.add_argument("numbers", nargs="*", type=lambda text: text[:2].zfill(2), metavar="NN")
     parser.add_argument(
         "--hint",
         nargs="?",
@@ -62,20 +63,30 @@ def main() -> int:
     words = sys.argv[1:]
     if len(words) == 2 and words[0] == "--hint" and words[1] in HINTS:  # --hint 03 means 03 --hint
         words.reverse()
-    args = parser.parse_args(words)
+    args = parser.parse_intermixed_args(words)
+    if unknown := set(args.numbers) - HINTS.keys():
+        parser.error(f"{', '.join(sorted(unknown))}: 01 - {max(HINTS)} only / 只有这些题号")
     folder = FOLDER / "solutions" if args.solutions else FOLDER
     paths = [path for path in sorted(folder.glob("[0-9][0-9]_*.py")) if path.name[:2] in HINTS]
-    chosen = [path for path in paths if args.number in (None, path.name[:2])]
+    chosen = [path for path in paths if path.name[:2] in (args.numbers or HINTS)]
     if not chosen:
-        parser.error(f"{folder}: {args.number or ''}_*.py is missing / 文件不存在")
+        parser.error(f"{folder}: {' '.join(args.numbers)}_*.py is missing / 文件不存在")
     for each in args.dir or ():
         if not Path(each).is_dir():
             parser.error(f"{each} is not a folder / 不是文件夹")
     with running(args.lang or system_language()):
         if args.dir or args.json:
-            marks = mark_folders(args.dir or [str(folder)], [path.stem for path in chosen])
-            print(json.dumps(marks) if args.json else _table(marks))
+            problems = mark_folders(args.dir or [str(folder)], [path.stem for path in chosen])
+            marks = {
+                who: {name: not why for name, why in row.items()} for who, row in problems.items()
+            }
+            print(json.dumps(marks) if args.json else _table(marks), flush=True)
+            for who, row in problems.items():
+                for name, why in row.items():
+                    if why:
+                        print(f"{who}, {name}: {one_line(why, 200)}", file=sys.stderr)
             return 0 if all(all(row.values()) for row in marks.values()) else 1
+        chosen.sort(key=lambda path: PATH.index(path.name[:2]))
         if args.hint is None:
             return 0 if _check(chosen) else 1
         marked = ((path, mark(path)) for path in chosen)
@@ -110,8 +121,8 @@ def _check(paths: list[Path]) -> bool:
         path, problem = failures[0]
         print(f"\n{path.stem}: {problem}\n")
         print(NEXT(path=path.relative_to(FOLDER.parent), command=COMMAND, number=path.name[:2]))
-    elif (following := f"{int(paths[-1].name[:2]) + 1:02}") in HINTS:
-        print(ON_TO(command=COMMAND, number=following))
+    elif following := PATH[PATH.index(paths[-1].name[:2]) + 1 :]:
+        print(ON_TO(command=COMMAND, number=following[0]))
     return not failures
 
 

@@ -58,4 +58,34 @@ HINTS = {
         Text("Pass as_tool the function itself, make_agent, without calling it. Put what it returns in the manager's list.", "传给 as_tool 的是函数 make_agent 本身，不要调用它。再把返回值放进经理的工具列表。"),
         Text("The description must say 'weather', and make_agent must build the Agent inside itself, with weather_tools.", "描述里要有“天气”，Agent 要在 make_agent 内部用 weather_tools 新建。"),
     ),
+    "14": (
+        Text("response = requests.post(url, headers={...}, json={...}). Print response.json() to see all that comes back.", "response = requests.post(url, headers={...}, json={...})。把 response.json() 打印出来，看看返回了什么。"),
+        Text("Keep one list. It starts with the system message. Append each question before you post, and each answer after.", "只用一个列表，第一项是 system 消息。发请求前追加问题，收到回复后追加回答。"),
+        Text("Add up total_tokens, and call response.raise_for_status() before you read the reply.", "把每次的 total_tokens 累加起来；读取回复之前先调用 response.raise_for_status()。"),
+    ),
+    "15": (
+        Text("It is the loop of exercise 01: post, and return message['content'] if message.get('tool_calls') is empty.", "这就是第 01 题的循环：先 post，如果 message.get('tool_calls') 为空，就返回 message['content']。"),
+        Text("Append the message once, then one tool message for each call: run_tool(name, json.loads(arguments), tools).", "模型的消息只追加一次，然后每个调用追加一条 tool 消息：run_tool(name, json.loads(arguments), tools)。"),
+        Text("Put it all in `for _ in range(max_steps)`, with `return None` after it.", "把这些都放进 for _ in range(max_steps)，循环之后 return None。"),
+    ),
+    "16": (
+        Text("Print llm.generate(task, PLANNER), and look at which lines are steps.", "把 llm.generate(task, PLANNER) 打印出来，看看哪些行才是步骤。"),
+        Text("A step is a line that starts with digits and one of . ) 、 so use re.findall with ^ and re.MULTILINE.", "步骤是以数字加 . ) 、 之一开头的行，可以用 re.findall 配合 ^ 和 re.MULTILINE。"),
+        Text("Make the Agent once, before the loop. Its prompt_history then holds the earlier results.", "在循环之前只创建一个 Agent，它的 prompt_history 里就会留着前面的结果。"),
+    ),
+    "17": (
+        Text("The model remembers nothing: each prompt must hold the task and the draft, and the writer's the criticism too. Compare the criticism with ==.", "模型没有记忆：每次的提示词都要带上任务和稿子，给 WRITER 的还要带上点评。判断点评请用 ==。"),
+        Text("Loop over range(max_rounds): criticise, break if approved, revise.", "按 range(max_rounds) 循环：点评，通过就 break，否则修改。"),
+        Text("Keep the draft from before the revision, and break if the new one equals it.", "留住修改前的稿子，新稿和它相同就 break。"),
+    ),
+    "18": (
+        Text("Score a paragraph by len(words(question) & words(paragraph)), where words gives a set. Send only the best.", "用 len(words(question) & words(paragraph)) 给每段打分，words 返回一个集合。只发送得分最高的。"),
+        Text("For Chinese, add text[i : i + 2] for each place where both characters are Chinese.", "处理中文时，凡是相邻两个字都是汉字，就把 text[i : i + 2] 加进集合。"),
+        Text("Drop the paragraphs that score 0. If none is left, return None before calling the model.", "去掉得 0 分的段落；一段都不剩时，不调用模型，直接返回 None。"),
+    ),
+    "19": (
+        Text("The extra kilograms are max(math.ceil(kilograms - 2), 0). Do not print in a server: its output is the protocol.", "超出的千克数是 max(math.ceil(kilograms - 2), 0)。服务里不要 print，它的标准输出是协议专用的。"),
+        Text("The tool needs a docstring, and each question one number. Work out each price by hand.", "工具要有文档字符串，每个问题里只写一个数字。每个价格都请自己算一遍。"),
+        Text("Test the edges: exactly 2 kg, just over it, and a heavy parcel.", "测一测边界：正好 2 千克、刚超过 2 千克，以及一个很重的包裹。"),
+    ),
 }  # fmt: skip

@@ -11,12 +11,17 @@ from pathlib import Path
 
 import _kit  # noqa: F401  (puts the clone on the path)
 
-from _checks import behaviour, the_loop
+from _checks import behaviour, by_hand, the_loop
 from _checks.expect import Unmet, reached, stage
 from first_agent.support.context import running
 from first_agent.support.language import Text
+from first_agent.support.messages import NOT_UTF8
 
 _RAISED = Text("Your code raised an exception:\n{trace}", "你的代码抛出了异常：\n{trace}")
+_NEEDS_MCP = Text(
+    'This exercise needs a package: pip install "mcp>=2.3,<3"',
+    '这道题需要先安装依赖：pip install "mcp>=2.3,<3"',
+)
 _WRONG_COLON = Text(
     "Line {line} has a full-width colon (：). The program needs the plain one (:).",
     "第 {line} 行用了全角冒号（：），程序需要的是半角冒号（:）。",
@@ -35,7 +40,7 @@ def problem_in(path: Path) -> str | None:
 
 
 def _failure_of(path: Path) -> str | None:
-    check = {**vars(the_loop), **vars(behaviour)}[f"check_{path.name[:2]}"]
+    check = {**vars(the_loop), **vars(behaviour), **vars(by_hand)}[f"check_{path.name[:2]}"]
     spec = importlib.util.spec_from_file_location("exercise", path)
     assert spec and spec.loader
     module = sys.modules["exercise"] = importlib.util.module_from_spec(spec)
@@ -45,6 +50,10 @@ def _failure_of(path: Path) -> str | None:
     except Unmet as unmet:
         return str(unmet)
     except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == "mcp":
+            return _NEEDS_MCP()
+        if isinstance(error, SyntaxError) and "\ufffd" in path.read_text("utf-8", "replace"):
+            return NOT_UTF8(path=path.name)
         frames = [
             each for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)
         ]

@@ -130,22 +130,35 @@ def check_04(module: ModuleType) -> None:
         count,
     )
     for reply in module.BREAKERS:
-        meant = [
-            (each.name, each.arguments) for each in parse_action(reply).actions if not each.problem
-        ]
-        expect(
-            meant,
-            "A breaker must hold a whole, clear call.",
-            "每条回复里都要有一次完整、清楚的调用。",
-            'Action: get_weather(city="…")',
+        expect_in(
+            "A breaker holds a get_weather call.",
+            "每条回复里都要有一次 get_weather 调用。",
+            "get_weather",
             reply,
+        )
+        try:
+            name, arguments = read = module.parse(reply) or ("", {})
+        except AttributeError:  # as naive_parse does
+            name, arguments = read = ("", {})
+        city = str(arguments.get("city") or "")
+        # Our own parser has the last word on the city, where it can read the reply.
+        ours = [
+            each.arguments.get("city") for each in parse_action(reply).actions if not each.problem
+        ]
+        is_right = name == "get_weather" and city and (city == ours[0] if ours else city in reply)
+        expect(
+            is_right,
+            f"parse must read your own breaker {reply!r}.",
+            f"parse 要能读出你自己写的 {reply!r}。",
+            ("get_weather", {"city": ours[0] if ours else "…"}),
+            read,
         )
         try:
             naive = module.naive_parse(reply)
         except AttributeError:
             continue
         expect(
-            naive != meant[0],
+            naive != read,
             f"naive_parse reads {reply!r} correctly.",
             f"naive_parse 能正确读出 {reply!r}。",
             "a crash or a misreading",

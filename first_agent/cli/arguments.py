@@ -21,10 +21,10 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 
 def chosen_language(args: argparse.Namespace) -> Language:
-    if getattr(args, "question", None):
-        return args.lang or language_of(" ".join(args.question))
-    # The demo's own question is Chinese unless --lang says otherwise.
-    return args.lang or ("zh" if args.command == "demo" else system_language())
+    # The demo is Chinese unless --lang or its question says otherwise.
+    usual: Language = "zh" if args.command == "demo" else system_language()
+    question = " ".join(getattr(args, "question", ()))
+    return args.lang or (language_of(question, usual) if question else usual)
 
 
 def positive(text: str) -> int:
@@ -51,6 +51,7 @@ def _parser() -> Parser:
 
     demo, run = command("demo", "ask", say.DEMO()), command("run", "ask", say.RUN())
     chat = command("chat", "chat", say.CHAT())
+    web, init = command("web", "web", say.WEB()), command("init", "init", say.INIT())
     doctor = command("doctor", "doctor", say.DOCTOR())
     score = command("eval", "scores", say.EVAL())
     sessions = command("sessions", "logs", say.SESSIONS())
@@ -63,21 +64,25 @@ def _parser() -> Parser:
         each.add_argument("id", metavar="ID|last|FILE", help=say.ID())
     for each in (demo, run, score, replay):
         _switch(each, "--json", say.JSON())
-    for each in (run, chat, score, replay):
+    for each in (run, chat, web, score, replay):
         _switch(each, "--demo", say.USE_DEMO())
-    for each in (demo, run, chat, replay, show):
+    for each in (demo, run, chat, web, replay, show):
         _switch(each, "--show-prompt", say.SHOW_PROMPT())
-    for each in (demo, run, chat, replay, score):
+    for each in (demo, run, chat, web, replay, score):
         _add_agent_flags(each)
         each.add_argument("--tools", metavar="LIST", help=say.TOOLS())
         each.add_argument("--notes", type=Path, metavar="DIR", help=say.NOTES())
-    for each in (demo, run, chat, replay, score, doctor):
+    for each in (demo, run, chat, web, replay, score, doctor):
         each.add_argument("--mcp", type=Path, metavar="FILE", help=say.MCP())
-    for each in (demo, run, chat, replay):
+    for each in (demo, run, chat, web, replay):
         _switch(each, "--yes", say.YES())
         _switch(each, "--no-save", say.NO_SAVE())
 
-    chat.add_argument("--resume", metavar="ID|last|FILE", help=say.RESUME())
+    for each in (chat, web):
+        each.add_argument("--resume", metavar="ID|last|FILE", help=say.RESUME())
+    web.add_argument("--port", type=positive, default=0, metavar="N", help=say.PORT())
+    init.add_argument("folder", type=Path, metavar="FOLDER", help=say.FOLDER())
+    _switch(init, "--exercises", say.EXERCISES())
     sessions.add_argument("--delete", nargs="+", metavar="ID", help=say.DELETE())
     show.add_argument("other", nargs="?", metavar="OTHER", help=say.OTHER())
     show.add_argument("--html", type=Path, metavar="FILE", help=say.HTML())

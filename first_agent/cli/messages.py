@@ -151,3 +151,30 @@ BELOW_THE_MARK = Text(
     "{share:.1%} of the tasks passed, and --min-pass asks for {mark:.1%}.",
     "通过率是 {share:.1%}，低于 --min-pass 要求的 {mark:.1%}。",
 )
+MORE_STEPS = Text(" --max-steps raises it.", "可以用 --max-steps 调高上限。")
+CREATED = Text("Created {path}", "已创建 {path}")
+KEPT = Text("Kept as it was: {path}", "已存在，未改动：{path}")
+INIT_NEXT = Text(
+    "Next, in {folder}:\n  python agent.py\nIt runs offline. To use a real model, fill in .env.",
+    "接下来，在 {folder} 里运行：\n  python agent.py\n它可以离线运行。想用真实模型，请填写 .env。",
+)
+INIT_EXERCISES = Text(
+    "For the exercises:\n  python scripts/check_exercises.py",
+    "开始做练习：\n  python scripts/check_exercises.py",
+)
+NO_STARTER = Text(
+    "The starter files were not installed. Install first-agent again with pip, in a virtual environment.",
+    "没有找到项目模板。请在虚拟环境里用 pip 重新安装 first-agent。",
+)
+WEB_MISSING = Text(
+    'The page needs an extra. Install it with: pip install starlette uvicorn, or in a clone: pip install -e ".[web]"',
+    '网页界面需要额外的依赖。请运行 pip install starlette uvicorn；在克隆的仓库里也可以运行 pip install -e ".[web]"',
+)
+PORT_TAKEN = Text(
+    "Cannot listen on port {port}: {why}. Choose another with --port, or leave it out.",
+    "无法监听端口 {port}：{why}。请用 --port 换一个，或者去掉这个参数。",
+)
+WEB_ADDRESS = Text(
+    "Open this address. Whoever has it can run your tools. Ctrl-C ends the server.",
+    "请打开下面的地址。拿到这个地址的人就能运行你的工具。按 Ctrl-C 结束。",
+)

@@ -32,7 +32,7 @@ class Screen:
 
     def __init__(self, file: TextIO, show_prompt: bool = False, animate: bool = True) -> None:
         self.console = Console(file=file, highlight=False, soft_wrap=True)
-        self.show_request = True
+        self.show_request = self.has_flags = True
         self.spin_for_tools = True  # a spinner would draw over a tool's own question
         self._show_prompt = show_prompt
         self._animate = animate and self.console.is_terminal
@@ -140,7 +140,8 @@ class Screen:
         if result.answer is not None:
             self.line(result.answer, "green", ANSWER() + ":")
         else:
-            self.line(why_stopped(result), "red", STOPPED() + ":")
+            is_out = self.has_flags and result.status == "max_steps" and not result.error
+            self.line(why_stopped(result) + say.MORE_STEPS() * is_out, "red", STOPPED() + ":")
             for fact in result.learnt:
                 self.line(fact, "green", say.LEARNT())
         for part in result.unsupported:

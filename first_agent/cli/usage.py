@@ -85,3 +85,8 @@ MIN_PASS = Text(
     "通过率低于这个比例时以 1 退出，例如 0.9",
 )
 SHARE = Text("must be a share from 0 to 1, such as 0.9", "必须是 0 到 1 之间的比例，例如 0.9")
+INIT = Text("start a project of your own", "新建一个自己的项目")
+FOLDER = Text("where to write it; nothing is overwritten", "写到哪个文件夹；不会覆盖已有的文件")
+EXERCISES = Text("add the exercises and their checker", "同时写入全部练习和检查程序")
+WEB = Text("chat in the browser, and watch the loop run", "在浏览器里对话，观察循环的每一步")
+PORT = Text("the port on 127.0.0.1; by default any free one", "127.0.0.1 上的端口，默认自动选择")

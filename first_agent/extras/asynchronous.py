@@ -14,6 +14,7 @@ from first_agent.support.awaiting import callers_loop
 from first_agent.support.background import Stopped, stop_checks, stop_if_told
 
 Outcome = Result | BaseException
+_SECONDS_TO_END = 1.0
 
 
 async def run_async(
@@ -26,8 +27,12 @@ async def run_async(
         if not waiter.done():
             waiter.set_result(outcome)  # a Future would refuse StopIteration as its exception
 
-    _start(agent, request, resume, waiter.cancelled, deliver)
-    if isinstance(outcome := await waiter, BaseException):
+    ended = _start(agent, request, resume, waiter.cancelled, deliver)
+    try:
+        outcome = await waiter
+    finally:
+        await _let_it_end(ended)
+    if isinstance(outcome, BaseException):
         raise outcome
     return outcome
 
@@ -57,7 +62,7 @@ async def stream(
             mailbox.put_nowait(each)
         mailbox.put_nowait(outcome)
 
-    _start(agent, request, resume, left.is_set, deliver, post)
+    ended = _start(agent, request, resume, left.is_set, deliver, post)
     try:
         while not isinstance(mail := await mailbox.get(), BaseException):
             yield mail
@@ -69,6 +74,13 @@ async def stream(
     finally:
         left.set()
         taken.release()
+        await _let_it_end(ended)
+
+
+async def _let_it_end(ended: "asyncio.Future[None]") -> None:
+    """So that a `record` around a cancelled run gets its ending. A plain tool is not waited for."""
+    if not ended.done():
+        await asyncio.wait([ended], timeout=_SECONDS_TO_END)
 
 
 def _start(
@@ -78,10 +90,11 @@ def _start(
     is_cancelled: Callable[[], bool],
     deliver: Callable[[Outcome], None],
     *listeners: Listener,
-) -> None:
+) -> "asyncio.Future[None]":
     if (request is None) == (verdict is None):
         raise TypeError(say.REQUEST_OR_RESUME())
     loop = asyncio.get_running_loop()
+    ended: asyncio.Future[None] = loop.create_future()
     # A cancelled run may still be inside a tool, so the next on this agent waits for it.
     busy = vars(agent).setdefault("_busy", threading.Lock())
 
@@ -103,7 +116,9 @@ def _start(
             for listener in listeners:
                 agent.listeners.remove(listener)
         with suppress(RuntimeError):  # the loop has closed, so nobody is waiting
+            loop.call_soon_threadsafe(ended.set_result, None)
             loop.call_soon_threadsafe(deliver, outcome)
 
     # A thread for each run: a pool would make a hundred agents queue behind a few.
     threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True).start()
+    return ended

@@ -86,3 +86,7 @@ OUT_OF_TIME = Text(
     "这个请求已经用完了 Limits(seconds=...) 允许的 {limit:g} 秒。",
 )
 FORM_AS_ANSWER = Text("took JSON with no Finish as the answer", "把没有 Finish 的 JSON 当作了回答")
+GUESSED_ID = Text(
+    " (Neither the user nor a tool gave this {names}, so the result may be about the wrong thing. Find the right {names} with another tool first.)",
+    "（这个 {names} 不是用户或工具给出的，结果可能张冠李戴。请先用别的工具查出正确的 {names}。）",
+)

@@ -1,6 +1,7 @@
 """Each thing that the loop in agent.py asks of its rules, in the order that it asks."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -29,9 +30,11 @@ from first_agent.loop.sources import with_unsourced
 from first_agent.protocol.history import call_label, opening
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.protocol.model import ModelCall
-from first_agent.support.background import Stopped, run_together
+from first_agent.support.background import Stopped, run_together, stop_if_told
 from first_agent.support.errors import ContextOverflow, ToolError
 from first_agent.support.text import clip, estimate_tokens
+
+_ID = re.compile(r"(?:\A|_)id\Z|[a-z]I[Dd]\Z")  # a guessed one often finds the wrong record
 
 
 class Rules(Run):
@@ -131,6 +134,7 @@ class Rules(Run):
             return verdict if isinstance(verdict, str) else False
         self.stop_if_over()  # which may have come about while a person was deciding
         tally.start(written, must_be_saved=bool(self.decided))
+        stop_if_told()  # or a caller who has just left may have closed the log before that line
         return True
 
     def observation_of(self, action: Action, text: str) -> Observation:
@@ -139,6 +143,8 @@ class Rules(Run):
         note = "" if isinstance(text, _Declined) else repeats.reminder(action, ok, earlier)
         if action.unsourced and not (ok or note or action.problem):
             note = say.NOBODY_GAVE(names=", ".join(action.unsourced))
+        elif ids := [name for name in action.unsourced if ok and not note and _ID.search(name)]:
+            note = say.GUESSED_ID(names=", ".join(ids))
         if self.steps_left == 1 and action is step.actions[-1]:
             note += LAST_STEP()
         return Observation(str(text), action, ok, call_label(action, step), note)

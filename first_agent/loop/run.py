@@ -81,7 +81,8 @@ class Run:
             if self.verdict is not Ellipsis:
                 self._take_the_waiting_action(held)
             turn, chosen = self.agent.tally.turn, (self.form or self.agent).language
-            spoken = turn.language if self.request is None else language_of(self.request)
+            before = turn.language if self.agent.prompt_history else None
+            spoken = turn.language if self.request is None else language_of(self.request, before)
             held.enter_context(running(chosen or spoken, self._hear))
             held.enter_context(setting(current_run, self))
             held.enter_context(setting(call_limits, CallLimits()))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from first_agent.agent import Agent
-from first_agent.events import Observation, Result, Step
+from first_agent.events import Observation, Prompted, Result, Spent, Step
 from first_agent.functions.signatures import ABSENT, Parameter, parameters
 from first_agent.loop import Rules
 from first_agent.loop.tally import Turn
@@ -83,3 +83,14 @@ def forked(records: Sequence[Record], step: int, call: int | None, text: str) ->
     at, old = places[step][(call or 1) - 1]
     kept[at] = replace(old, text=as_data(text), ok=True)
     return kept
+
+
+def before_step(records: Sequence[Record], step: int) -> list[Record]:
+    """The log up to where the model was about to be asked for step number `step`."""
+    places = [at for at, record in enumerate(records) if isinstance(record, Step)]
+    if step > len(places):
+        raise UsageError(say.NO_SUCH_STEP(step=step, steps=f"1-{len(places)}"))
+    end = places[step - 1]
+    while isinstance(records[end - 1], (Prompted, Spent)):
+        end -= 1
+    return list(records[:end])

@@ -11,8 +11,8 @@ PROMPT_SENT = Text(
 ANSWER = Text("Answer", "回答")
 STOPPED = Text("Stopped", "已停止")
 OUT_OF_STEPS = Text(
-    "The step limit was reached before an answer. --max-steps raises it.",
-    "达到步数上限，还没有得出回答。可以用 --max-steps 调高上限。",
+    "The step limit was reached before an answer.",
+    "达到步数上限，还没有得出回答。",
 )
 UNSUPPORTED = Text("Not backed by the Observations: {part}", "与 Observation 不符：{part}")
 UNSOURCED = Text("Given by neither you nor a tool: {names}", "不是你或工具给出的值：{names}")

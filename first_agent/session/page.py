@@ -41,41 +41,41 @@ def render_page(name: str, runs: Iterable[Run]) -> str:
     return document(name, [heading, *parts, _chart(bars)])
 
 
-def document(title: str, parts: Iterable[str]) -> str:
+def document(title: str, parts: Iterable[str], more_policy: str = "") -> str:
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     return "\n".join(
         [
             f'<!doctype html><html lang="{current_language()}"><meta charset="utf-8">',
-            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}{more_policy}">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>first-agent {_text(title)}</title><style>{style}</style><main>",
+            f"<title>first-agent {escaped(title)}</title><style>{style}</style><main>",
             *parts,
             "</main></html>",
         ]
     )
 
 
-def _text(text: str) -> str:
+def escaped(text: str) -> str:
     return html.escape(printable(text))
 
 
 def tag(name: str, kind: str, text: str) -> str:
-    return f'<{name} class="{kind}">{_text(text)}</{name}>'
+    return f'<{name} class="{kind}">{escaped(text)}</{name}>'
 
 
-def _row(kind: str, label: str, text: str) -> str:
-    return f'<div class="row {kind}"><b>{_text(label)}</b>{tag("span", "text", text)}</div>'
+def row(kind: str, label: str, text: str) -> str:
+    return f'<div class="row {kind}"><b>{escaped(label)}</b>{tag("span", "text", text)}</div>'
 
 
 def outcome(run: Run) -> Iterator[str]:
     yield from (tag("p", "notice", notice) for notice in run.leads[-1].notices)
     result = run.result
     if not result:
-        yield _row("outcome failed", say.STOPPED(), say.INTERRUPTED())
+        yield row("outcome failed", say.STOPPED(), say.INTERRUPTED())
     elif result.answer is None:
-        yield _row("outcome failed", say.STOPPED(), why_stopped(result))
+        yield row("outcome failed", say.STOPPED(), why_stopped(result))
     else:
-        yield _row("outcome", say.ANSWER(), result.answer)
+        yield row("outcome", say.ANSWER(), result.answer)
         yield from (tag("p", "notice", say.UNSUPPORTED(part=part)) for part in result.unsupported)
     yield from (
         tag("p", "quiet", say.SOURCE(url=url)) for url in (result.sources if result else ())
@@ -87,16 +87,16 @@ def happened(number: int, lead: Lead, step: Step) -> Iterator[str]:
     yield f"<h2>{say.STEP(number=number)} <small>{tokens}{step.seconds:.2f} s</small></h2>"
     yield from (tag("p", "notice", notice) for notice in lead.notices)
     if step.thought:
-        yield _row("thought", "Thought", step.thought)
+        yield row("thought", "Thought", step.thought)
     for action in step.actions:
-        yield _row("action", "Action", str(action))
+        yield row("action", "Action", str(action))
         if action.unsourced:
             yield tag("p", "notice", say.UNSOURCED(names=", ".join(action.unsourced)))
     if step.answer is not None:
-        yield _row("action", "Action", f"Finish[{step.answer}]")
+        yield row("action", "Action", f"Finish[{step.answer}]")
     yield from (tag("p", "notice", say.REPAIRED(what=repair)) for repair in step.repairs)
     for each in step.observations:
-        yield _row("observation" if each.ok else "failed", "Observation", str(each))
+        yield row("observation" if each.ok else "failed", "Observation", str(each))
     yield _folded(say.RAW_REPLY(), step.reply.text, unfolded=bool(step.problem or step.repairs))
     if step.reply.reasoning:
         yield _folded(say.REASONING(), step.reply.reasoning)
@@ -105,11 +105,17 @@ def happened(number: int, lead: Lead, step: Step) -> Iterator[str]:
 def _step(number: int, lead: Lead, step: Step, in_full: bool) -> Iterator[str]:
     yield f'<li id="step-{number}" data-number="{number}"><section class="happened">'
     yield from happened(number, lead, step)
-    yield f'</section><section class="sent"><h3>{say.PROMPT_SENT(characters=len(lead.prompt))}</h3>'
+    yield '</section><section class="sent">'
+    yield from sent(lead, in_full)
+    yield "</section></li>"
+
+
+def sent(lead: Lead, in_full: bool = True) -> Iterator[str]:
+    yield f"<h3>{say.PROMPT_SENT(characters=len(lead.prompt))}</h3>"
     old, new = lead.prompt[: lead.unchanged], lead.prompt[lead.unchanged :]
     old = old if in_full or not old else say.AS_BEFORE(characters=len(old)) + "\n"
-    yield f'<div class="scroll" tabindex="0"><pre>{_text(old)}<mark>{_text(new)}</mark></pre></div>'
-    yield "</section></li>"
+    text = f"<pre>{escaped(old)}<mark>{escaped(new)}</mark></pre>"
+    yield f'<div class="scroll" tabindex="0">{text}</div>'
 
 
 def _folded(title: str, text: str, unfolded: bool = False) -> str:

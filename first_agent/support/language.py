@@ -8,6 +8,7 @@ from first_agent.support.context import current_language
 
 HAN = re.compile(r"[\u4e00-\u9fff]")
 _KANA_OR_HANGUL = re.compile(r"[\u3041-\u30fa\uac00-\ud7af]")
+_ONLY_A_CALL = re.compile(r"\s*\w+\(.*\)\s*", re.ASCII)
 _PLAIN_WORD = re.compile(r"(?<![A-Za-z])[a-z]+")
 _GRAMMAR_WORD = re.compile(r"\b(?:in|is|the|for|of|to|at)\b")
 
@@ -26,8 +27,10 @@ class Text(NamedTuple):
         return self.in_use.format(**values)
 
 
-def language_of(text: str) -> Language:
+def language_of(text: str, otherwise: Language | None = None) -> Language:
     """A name in the other script does not change the language: "Is it raining in 北京?"."""
+    if _ONLY_A_CALL.fullmatch(text):  # which is in no language
+        return "zh" if HAN.search(text) else otherwise or current_language()
     if 4 * len(_KANA_OR_HANGUL.findall(text)) > len(HAN.findall(text)):
         return "en"  # whose prompt says to answer in the user's language
     if HAN.match(text.lstrip()):

@@ -11,13 +11,13 @@ ODD_KEY = Text(
     "{name} 里含有空格、引号或中文字符。请只粘贴密钥本身。",
 )
 MISSING = Text(
-    "Set {names} (and LLM_API_KEY, unless the server is local). {hint}\nTo try it with no model at all: python scripts/run_local_demo.py, or first-agent demo",
-    "请设置 {names}（不是本地服务的话，还需要 LLM_API_KEY）。{hint}\n不用模型也可以先试试：python scripts/run_local_demo.py，或者 first-agent demo",
+    "Set {names} (and LLM_API_KEY, unless the server is local). {hint}\nTo try it with no model at all: first-agent demo, or in a clone python scripts/run_local_demo.py",
+    "请设置 {names}（不是本地服务的话，还需要 LLM_API_KEY）。{hint}\n不用模型也可以先试试：first-agent demo；在克隆的仓库里也可以运行 python scripts/run_local_demo.py",
 )
 FILE_READ = Text("Settings were read from {path}.", "已读取的设置文件是 {path}。")
 NO_FILE = Text(
-    "No .env was found: copy .env.example to .env and fill it in.",
-    "没有找到 .env：请把 .env.example 复制为 .env 并填写。",
+    "No .env was found. first-agent init FOLDER writes one to fill in; in a clone, copy .env.example to .env.",
+    "没有找到 .env。运行 first-agent init 文件夹名，可以生成一份来填写；在克隆的仓库里，请把 .env.example 复制为 .env。",
 )
 DOT_TXT = Text(
     "There is a .env.txt here: rename it to .env.", "这里有一个 .env.txt：请把它改名为 .env。"

@@ -33,6 +33,7 @@ CITIES = (
     City(Text("Hangzhou", "杭州"), CLOUDY, 21, Text("the National Silk Museum|Liangzhu Museum", "中国丝绸博物馆|良渚博物院"), Text("West Lake|Xixi Wetland", "西湖|西溪湿地"), SUNNY),
     City(Text("Chengdu", "成都"), OVERCAST, 19, Text("Sichuan Museum|Chengdu Museum", "四川博物院|成都博物馆"), Text("the Panda Base|People's Park", "大熊猫基地|人民公园"), RAIN),
     City(Text("Xi'an", "西安"), SUNNY, 16, Text("Shaanxi History Museum|Beilin Museum", "陕西历史博物馆|碑林博物馆"), Text("the City Wall|the Giant Wild Goose Pagoda", "西安城墙|大雁塔")),
+    City(Text("Nanjing", "南京"), OVERCAST, 17, Text("Nanjing Museum|the Six Dynasties Museum", "南京博物院|六朝博物馆"), Text("Xuanwu Lake|the Ming Xiaoling", "玄武湖|明孝陵"), RAIN),
     City(Text("Harbin", "哈尔滨"), SNOW, -12, Text("Heilongjiang Museum|Harbin Grand Theatre", "黑龙江省博物馆|哈尔滨大剧院"), Text("Central Street|Sun Island", "中央大街|太阳岛"), SUNNY),
     City(Text("London", "伦敦"), FOG, 9, Text("the British Museum|Tate Modern", "大英博物馆|泰特现代美术馆"), Text("Hyde Park|Kew Gardens", "海德公园|邱园"), RAIN),
     City(Text("Paris", "巴黎"), RAIN, 13, Text("the Louvre|the Orsay Museum", "卢浮宫|奥赛博物馆"), Text("the Eiffel Tower|the Luxembourg Gardens", "埃菲尔铁塔|卢森堡公园"), SUNNY),

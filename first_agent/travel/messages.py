@@ -56,8 +56,8 @@ NO_FORECAST = Text(
     "天气服务没有给出{city}那一天的预报。最多只能查询今天、明天和后天。",
 )
 NO_WEATHER = Text(
-    "the weather is unavailable. {first} {second} Tell the user, and do not guess.",
-    "暂时查不到天气。{first}{second}请如实告诉用户，不要猜测。",
+    "the weather is unavailable. {first} {second}",
+    "暂时查不到天气。{first}{second}",
 )
 WTTR_NOT_FOUND = Text("wttr.in does not know that place.", "wttr.in 找不到这个地点。")
 FALLING_BACK = Text("{why} Asking Open-Meteo instead.", "{why}改问 Open-Meteo。")

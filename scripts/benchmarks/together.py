@@ -1,4 +1,4 @@
-"""A hundred agents under run_async, against a loopback model that takes a second."""
+"""A hundred agents streaming at once, against a loopback model that takes a second."""
 
 import asyncio
 import json
@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 from benchmarks import report
-from first_agent import Agent, OpenAICompatibleClient, run_async
+from first_agent import Agent, OpenAICompatibleClient, events, stream
 
 AGENTS = 100
 _REPLY = json.dumps({"choices": [{"message": {"content": "Action: Finish[Hello.]"}}]}).encode()
@@ -30,10 +30,14 @@ class _Server(ThreadingHTTPServer):
     request_queue_size = AGENTS
 
 
+async def _answer(agent: Agent) -> str:
+    return "".join([x.text async for x in stream(agent, "Hi") if isinstance(x, events.Answering)])
+
+
 async def _all(url: str) -> float:
     llm, began = OpenAICompatibleClient("slow", base_url=url), time.monotonic()
-    results = await asyncio.gather(*(run_async(Agent(llm, {}), "Hi") for _ in range(AGENTS)))
-    assert all(result.answer == "Hello." for result in results)
+    results = await asyncio.gather(*(_answer(Agent(llm, {})) for _ in range(AGENTS)))
+    assert set(results) == {"Hello."}
     return time.monotonic() - began
 
 
@@ -42,4 +46,4 @@ def measure() -> list[bool]:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         seconds = asyncio.run(_all(f"http://127.0.0.1:{server.server_port}"))
         server.shutdown()
-    return [report(f"{AGENTS} agents at once", seconds, "s", 2)]
+    return [report(f"{AGENTS} streams at once", seconds, "s", 2)]

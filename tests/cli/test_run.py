@@ -187,3 +187,14 @@ def test_what_gbk_lacks_is_still_written_as_a_character(server):
         command, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "gbk"}
     )
     assert "门票 ¥60" in done.stdout.decode("gb18030")
+
+
+def test_the_demo_knows_the_readmes_city_and_a_spelt_out_call_does_not_change_its_language(cli):
+    assert "玄武湖" in cli("demo", "南京今天适合去哪里玩？")[1]
+    assert "巴黎当前天气" in cli("demo", 'get_weather(city="Paris")')[1]
+    assert "巴黎当前天气" in cli("chat", "--demo", typed='你好\nget_weather(city="Paris")\n')[1]
+
+
+def test_doctor_says_nothing_that_is_meant_for_the_model(server, cli):
+    server.weather = server.search = raw(b"", 500)
+    assert "the user" not in cli("doctor")[1]

@@ -49,6 +49,7 @@ class Handler(BaseHTTPRequestHandler):
             reply = {"result": {"tools": plan.pages[at], **more}}
         elif method == "tools/call":
             plan.got.append(given.get("arguments"))
+            plan.session += plan.session > 1  # a renewed one is good for one call
             reply = plan.reply or {"result": {"content": [{"type": "text", "text": "ok"}]}}
         raw({"jsonrpc": "2.0", "id": asked["id"], **reply}, headers=headers)(self)
 

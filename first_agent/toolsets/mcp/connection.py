@@ -130,10 +130,11 @@ class Connection:
         while True:
             async with AsyncExitStack() as stack:
                 self._client = await self._connect(stack)
+                tools = await self._list_tools()  # or the SDK would, just after a call
                 if renewed:
                     renewed.set_result(None)
                 else:
-                    self._listed.set_result(await self._list_tools())
+                    self._listed.set_result(tools)
                 try:
                     renewed = await self._renewals.get()
                 except asyncio.CancelledError:  # then leave in good order

@@ -1,0 +1,46 @@
+"""19. An MCP server, and a suite that catches its bugs / 写一个 MCP 服务，再用评测抓出它的 bug
+
+This one needs: pip install "mcp>=2.3,<3"
+1. In add_tools, define postage(kilograms: float) -> int, with a docstring, under
+   @server.tool(annotations=READ_ONLY). Up to and including 2 kg it costs 8. Each further kilogram,
+   or part of one, adds 3. This file is then started as a server, in a process of its own.
+2. Fill SUITE with tasks like the one there. They must all pass. Then a bug is planted in your
+   server, three times over, and each must fail a task. Where do price lists go wrong?
+
+这道题需要先安装：pip install "mcp>=2.3,<3"
+1. 在 add_tools 里定义 postage(kilograms: float) -> int，写上文档字符串，并加上装饰器
+   @server.tool(annotations=READ_ONLY)。2 千克以内（含）邮费是 8；之后每千克加 3，
+   不足一千克按一千克算。本文件会作为服务，在单独的进程里启动。
+2. 仿照已有的那一项，在 SUITE 里写几道题，它们必须全部通过。随后你的服务会被先后埋入三个 bug，
+   每个 bug 都要至少让一道题失败。想一想：计价最容易在哪里出错？
+
+Watch / 运行:  python exercises/19_mcp_server.py
+Real / 真模型: python exercises/19_mcp_server.py --real
+Check / 检查:  python scripts/check_exercises.py 19
+Hints / 提示:  python scripts/check_exercises.py 19 --hint
+"""
+
+import math
+import sys
+
+from _kit import Postmaster, real_or, watch_suite
+from mcp.server import MCPServer
+from mcp.types import ToolAnnotations
+
+READ_ONLY = ToolAnnotations(read_only_hint=True)  # or each call needs approval / 否则每次都要批准
+
+
+# >>> Write here / 在这里写
+def add_tools(server: MCPServer) -> None:
+    pass
+
+
+SUITE = [{"question": "Postage for 1 kg?", "contains": ["8"]}]
+# <<< End / 到这里为止
+
+if __name__ == "__main__":
+    if "--serve" in sys.argv:
+        add_tools(server := MCPServer("post-office"))
+        server.run()
+    else:
+        watch_suite(__file__, SUITE, real_or(Postmaster()))

@@ -1,0 +1,28 @@
+"""16. Plan, then solve: one solution / 先规划，再执行：参考答案"""
+
+import re
+
+from _kit import Model, Planner, Tools, real_or, say
+
+from first_agent import SIMULATED_TOOLS, Agent
+
+PLANNER = say(
+    "Make a plan: split the task into short questions, as a numbered list. Do not answer them.",
+    "请制定计划：把任务拆成几个简短的问题，写成带编号的列表。不要回答它们。",
+)
+
+
+def plan_and_solve(llm: Model, tools: Tools, task: str) -> str | None:
+    # >>> Write here / 在这里写
+    plan = llm.generate(task, PLANNER)
+    agent, answer = Agent(llm, tools), None  # one agent, so its history has the earlier results
+    for step in re.findall(r"^\s*\d+[.)、]\s*(.+)", plan, re.MULTILINE):
+        answer = agent.run(step).answer
+        print(f"{step} -> {answer}")
+    return answer
+    # <<< End / 到这里为止
+
+
+if __name__ == "__main__":
+    task = say("Find the warmest of Paris, Tokyo and London.", "巴黎、东京、伦敦，找出最暖和的。")
+    print(plan_and_solve(real_or(Planner(PLANNER)), SIMULATED_TOOLS, task))

@@ -1,0 +1,34 @@
+"""18. Answer from your notes: one solution / 根据笔记回答：参考答案"""
+
+import re
+from pathlib import Path
+
+from _kit import NOTES, Model, Reader, real_or, say
+
+READER = say(
+    "Answer from these notes alone, and name the file that says so.",
+    "只根据这些笔记回答，并写出依据的文件名。",
+)
+
+
+# >>> Write here / 在这里写
+def words(text: str) -> set[str]:
+    pairs = re.findall(r"(?=([\u4e00-\u9fff]{2}))", text)
+    return {*re.findall(r"[a-z0-9]+", text.lower()), *pairs}
+
+
+def answer_from_notes(llm: Model, folder: Path, question: str) -> str | None:
+    scored = [
+        (len(words(question) & words(paragraph)), f"[{file.name}] {paragraph.strip()}")
+        for file in folder.glob("*.md")
+        for paragraph in file.read_text(encoding="utf-8").split("\n\n")
+    ]
+    best = [text for score, text in sorted(scored, reverse=True)[:2] if score]
+    return llm.generate("\n".join([*best, question]), READER) if best else None
+
+
+# <<< End / 到这里为止
+
+if __name__ == "__main__":
+    question = say("Where is the spare key?", "备用钥匙放在哪里？")
+    print(answer_from_notes(real_or(Reader()), NOTES, question))

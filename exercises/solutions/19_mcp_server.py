@@ -1,0 +1,34 @@
+"""19. An MCP server and its suite: one solution / MCP 服务与评测：参考答案"""
+
+import math
+import sys
+
+from _kit import Postmaster, real_or, watch_suite
+from mcp.server import MCPServer
+from mcp.types import ToolAnnotations
+
+READ_ONLY = ToolAnnotations(read_only_hint=True)  # or each call needs approval / 否则每次都要批准
+
+
+# >>> Write here / 在这里写
+def add_tools(server: MCPServer) -> None:
+    @server.tool(annotations=READ_ONLY)
+    def postage(kilograms: float) -> int:
+        """What it costs to post a parcel of this weight."""
+        return 8 + 3 * max(math.ceil(kilograms - 2), 0)
+
+
+SUITE = [
+    {"question": "Postage for 1 kg?", "contains": ["8"]},
+    {"question": "Postage for 2 kg?", "contains": ["8"]},
+    {"question": "Postage for 2.1 kg?", "contains": ["11"]},
+    {"question": "Postage for 6 kg?", "contains": ["20"]},
+]
+# <<< End / 到这里为止
+
+if __name__ == "__main__":
+    if "--serve" in sys.argv:
+        add_tools(server := MCPServer("post-office"))
+        server.run()
+    else:
+        watch_suite(__file__, SUITE, real_or(Postmaster()))

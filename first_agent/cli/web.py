@@ -1,0 +1,59 @@
+"""`web`: the chat in a browser, on 127.0.0.1 alone."""
+
+import importlib.util
+import shutil
+import socket
+import tempfile
+import threading
+import webbrowser
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlencode
+
+from first_agent import LATER, Agent
+from first_agent.cli import messages as say
+from first_agent.cli.build import build_agent
+from first_agent.cli.toolsets import open_tools
+from first_agent.cli.wiring import settings_for
+from first_agent.session.store import find_log
+from first_agent.support.context import current_language
+from first_agent.support.errors import UsageError
+
+
+def web(args: Namespace) -> bool:
+    if not all(map(importlib.util.find_spec, ("starlette", "uvicorn"))):
+        raise UsageError(say.WEB_MISSING())
+    import uvicorn
+
+    from first_agent.web.app import Site
+    from first_agent.web.conversations import Conversations
+
+    settings = settings_for(args)
+    with ExitStack() as held:
+        tools = held.enter_context(open_tools(args, settings, args.demo))
+
+        def make_agent() -> Agent:
+            agent = build_agent(settings, args, tools)
+            agent.approve = lambda action: args.yes or LATER
+            return agent
+
+        home, log = settings.home(), args.resume and find_log(settings.home(), args.resume)
+        if args.no_save:  # the page works from logs, so they go to a folder that ends with it
+            home = Path(held.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+            log = log and Path(shutil.copy(log, home))
+        talks = Conversations(home, make_agent)
+        talks.elsewhere = {log.stem: log} if log else {}
+        try:
+            listening = held.enter_context(socket.create_server(("127.0.0.1", args.port)))
+        except (OSError, OverflowError) as error:
+            raise UsageError(say.PORT_TAKEN(port=args.port, why=error)) from None
+        port = listening.getsockname()[1]
+        site = Site(talks, port, current_language(), say.SIMULATED_NOTE() if args.demo else "")
+        fields = {"token": site.token} | ({"c": log.stem} if log else {})
+        address = f"http://127.0.0.1:{port}/?{urlencode(fields)}"
+        print(say.WEB_ADDRESS(), address, sep="\n", flush=True)
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        config = uvicorn.Config(site.app, log_level="critical", timeout_graceful_shutdown=1)
+        uvicorn.Server(config).run([listening])
+    return True

@@ -1,0 +1,58 @@
+"""The words of the page."""
+
+from first_agent.support.language import Text
+
+NEW = Text("New conversation", "新对话")
+EARLIER = Text("Earlier conversations", "以前的对话")
+OLDER = Text("Show the {count} turns before these", "显示更早的 {count} 轮")
+WELCOME = Text(
+    "Ask something, and watch each step. To begin with:",
+    "提一个问题，看看每一步发生了什么。可以从这些开始：",
+)
+TRAVEL_QUESTIONS = (
+    Text("What should I see in Nanjing today?", "南京今天适合去哪里玩？"),
+    Text("How warm are Paris and Tokyo?", "巴黎和东京现在多少度？"),
+    Text("Will it rain in Beijing tomorrow?", "北京明天会下雨吗？"),
+)
+ANY_QUESTIONS = (
+    Text("What can you do?", "你能做什么？"),
+    Text("Which tools do you have?", "你有哪些工具？"),
+    Text("Suggest a question that needs one of your tools.", "给我出一个需要用到你的工具的问题。"),
+)
+MESSAGE = Text("Your message", "输入消息")
+SEND = Text("Send", "发送")
+STOP = Text("Stop", "停止")
+WORKING = Text("Working…", "正在运行……")
+OPEN = Text("See the prompt, or step in", "查看提示词，或者介入这一步")
+EDIT = Text("Edit the Observation", "修改这条 Observation")
+YOUR_TURN = Text("Take the model’s turn", "替模型回复")
+PARSE = Text("Parse it", "看解析结果")
+RUN_ON = Text("Run on from here, in a copy", "复制对话，从这里继续")
+WAITING = Text("The model wants to run {name}", "模型想要执行 {name}")
+REASON = Text("A reason to refuse (optional)", "拒绝的理由（可不填）")
+APPROVE = Text("Approve", "批准")
+REFUSE = Text("Refuse", "拒绝")
+
+FORBIDDEN = Text(
+    "Open the whole address that first-agent web printed. It changes at each start.",
+    "请打开 first-agent web 显示的完整地址。每次启动，地址都会变。",
+)
+LOST = Text(
+    "The server cannot be reached. Start first-agent web again, and open the address that it prints.",
+    "连不上服务。请重新启动 first-agent web，并打开它显示的地址。",
+)
+BUSY = Text(
+    "This conversation is running. Wait for it, or stop it; reload if that is in another tab.",
+    "这段对话正在运行。请等它结束，或者先停止；如果是在别的标签页里运行，请刷新本页。",
+)
+DECIDED = Text(
+    "That action has been decided already. Reload the page.", "这个操作已经处理过了。请刷新页面。"
+)
+EMPTY = Text("Write something first.", "请先输入内容。")
+TOO_LONG = Text(
+    "A message may have {most:,} characters at most. Shorten it.",
+    "一条消息最多 {most:,} 个字符。请缩短后再发送。",
+)
+NO_SUCH_CONVERSATION = Text(
+    "There is no such conversation. Start a new one.", "没有这段对话。请开始新对话。"
+)

@@ -1,0 +1,60 @@
+import re
+import socket
+import sys
+
+import pytest
+import requests
+
+from helpers import fails, hangs
+
+
+def post(address, path, **fields):
+    return requests.post(address.replace("/?", f"/{path}?"), json=fields, timeout=30)
+
+
+def test_only_its_own_address_is_answered_and_only_within_bounds(serve, server):
+    address = serve()
+    bare = address.partition("?")[0]
+    assert requests.get(address, timeout=30).text.count('name="text" value=') == 3
+    for url, headers in (
+        (bare, {}),
+        (f"{bare}?token=猜", {}),
+        (address, {"Host": "other.test"}),
+        (address, {"Origin": "http://other.test"}),
+        (address, {"Origin": "null"}),
+    ):
+        for method in ("GET", "POST"):
+            assert requests.request(method, url, headers=headers, timeout=30).status_code == 403
+    for text in ("x" * 40_001, "x" * 10**6):
+        assert "40,000" in post(address, "ask", text=text).text
+    assert "no such" in post(address, "ask", c="../../work/x", text="Hi").text
+    assert server.requests == []
+
+
+def test_two_tabs_cannot_run_one_conversation_at_once(serve, server):
+    server.script(hangs)
+    name = post(address := serve(), "ask", text="Hi").json()["go"]
+    assert "is running" in post(address, "ask", c=name, text="Hi").text
+
+
+def test_a_failure_gives_its_cause_and_fix_in_chinese(serve, server, home):
+    server.script(fails(401, "bad key"))
+    name = post(address := serve("--lang", "zh", "--no-save"), "ask", text="Hi").json()["go"]
+    requests.get(address.replace("/?", f"/events?c={name}&"), timeout=30)
+    assert re.search(
+        "已停止.*请检查 LLM_API_KEY", requests.get(f"{address}&c={name}", timeout=30).text
+    )
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("missing", ["starlette", "uvicorn"])
+def test_without_the_extra_the_command_says_how_to_install_it(cli, monkeypatch, missing):
+    monkeypatch.setitem(sys.modules, missing, None)
+    code, _, err = cli("web", "--demo")
+    assert (code, "pip install" in err) == (2, True)
+
+
+def test_a_port_in_use_is_named(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        code, _, err = cli("web", "--demo", "--port", taken.getsockname()[1])
+    assert (code, "--port" in err) == (2, True)
