@@ -55,7 +55,8 @@ def load_tools(args: Namespace, settings: Settings, simulated: bool) -> dict[str
 
             if not (args.notes and args.notes.expanduser().is_dir()):
                 raise UsageError(say.NOTES_FOLDER())
-            tools |= notes_tools(args.notes.expanduser())
+            for key, tool in notes_tools(args.notes.expanduser()).items():
+                tools[key] = times_itself(tool, settings.tool_timeout())  # indexing may take longer
         elif name == "profile":
             from first_agent.toolsets.profile import Profile
 

@@ -29,6 +29,8 @@ def clipped(value: Any, limit: int) -> str:
             if isinstance(data := json.loads(value), (dict, list)):
                 return clipped(data, limit)
         return _text(value, limit)
+    if not _has_excerpt(value) and len(whole := _json(value)) <= limit:
+        return whole
     # Escapes and deep nesting can leave it too long, and then it is cut as text.
     return _text(_json(_shrunk(value, limit * 19 // 20)), limit)
 

@@ -75,6 +75,8 @@ class Rules(Run):
         if shorter != history:
             history[:] = shorter
             agent.emit(Compacted(tuple(shorter)))
+        if len(window.transcript.entries) > 2 * len(history):  # the program has trimmed it
+            window.transcript.record(Compacted(tuple(history)))
         entries = partial(window.transcript.matching, tuple(history))
         return replace(prompt, history="\n".join(history), entries=entries)
 

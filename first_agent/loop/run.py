@@ -127,8 +127,8 @@ class Run:
     def __exit__(
         self, kind: object, error: BaseException | None, trace: TracebackType | None
     ) -> bool:
+        self.meter.is_running = False
         with self._held, setting(stop_checks, ()):  # nothing may cut the ending short
-            self.meter.is_running = False
             status, why = self._outcome(error)
             if status != "waiting":
                 self._close_open_actions()

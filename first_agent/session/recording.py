@@ -44,6 +44,7 @@ def record(agent: Agent, path: str | os.PathLike[str], *, resume: bool = False) 
         if writer.failed:
             raise UsageError(say.CANNOT_WRITE(path=file, why=writer.failed))
         holds_the_wait = tally.waiting_in and tally.waiting_in.path == file
+        tally.waiting_in = None if holds_the_wait else tally.waiting_in
         if (resume or holds_the_wait) and file.stat().st_size:
             restore(agent, read_log(file))
         else:

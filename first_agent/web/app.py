@@ -66,7 +66,9 @@ class Site:
     def _get(self, path: str, given: dict[str, str]) -> Response:
         name = given.get("c", "")
         if path == "/events":
-            return StreamingResponse(self._updates(name), media_type="text/event-stream")
+            return StreamingResponse(
+                self._updates(name, _number(given, "run")), media_type="text/event-stream"
+            )
         if path == "/step":
             number = _number(given, "step")
             runs = runs_in(read_log(self._talks.path(name)))
@@ -112,11 +114,11 @@ class Site:
             return
         live = self._talks.live.get(name)
         runs = list(_numbered(live.records if live else self._talks.outline(name)))
+        busy = f' data-busy="{len(runs)}"' if live else ""
         if len(runs) > RUNS_ON_A_PAGE and not is_whole:
             runs, count = runs[-RUNS_ON_A_PAGE:], len(runs) - RUNS_ON_A_PAGE
             yield f'<a href="{view.link(self.token, c=name, all=1)}">{say.OLDER(count=count)}</a>'
         yield from (view.run(*each) for each in runs[:-1])
-        busy = " data-busy" if live else ""
         yield f'<div id="last" aria-live="polite"{busy}>{self._last(name, runs)}</div>'
 
     def _last(self, name: str, runs: list[tuple[Run, int]]) -> str:
@@ -126,8 +128,8 @@ class Site:
         drawn = view.run(*runs[-1], self._talks.ticket(name)) if runs else ""
         return drawn + (row("failed", "", problem) if problem else "")
 
-    async def _updates(self, name: str) -> AsyncIterator[str]:
-        """Each gives the whole of the last run, so a tab that comes late has missed nothing."""
+    async def _updates(self, name: str, first: int) -> AsyncIterator[str]:
+        """Each gives all from run number `first` on, so a tab that comes late misses nothing."""
         runs: list[tuple[Run, int]] = []
         drawn = -1
         while True:
@@ -137,7 +139,8 @@ class Site:
                 if not live or len(live.records) != drawn:
                     runs = list(_numbered(live.records if live else self._talks.outline(name)))
                     drawn = len(live.records) if live else -1
-                update = {"html": self._last(name, runs), "busy": bool(live)}
+                before = "".join(view.run(*each) for each in runs[first - 1 : -1])
+                update = {"html": before + self._last(name, runs), "busy": bool(live)}
             yield f"data: {json.dumps(update)}\n\n"
             if not changed:
                 return

@@ -51,7 +51,7 @@ box.addEventListener("keydown", (event) => {
 });
 
 if (byId("last")?.hasAttribute("data-busy")) {
-  const updates = new EventSource(url("/events"));
+  const updates = new EventSource(url("/events", { run: byId("last").dataset.busy }));
   let drawn = "";
   updates.onmessage = ({ data }) => {
     const { html, busy } = JSON.parse(data);

@@ -84,3 +84,13 @@ def test_the_screen_the_question_and_the_page_show_it(server, cli, monkeypatch, 
     assert all(mark in shown for shown in capsys.readouterr())
     cli("show", "last", "--html", tmp_path / "page.html")
     assert mark in (tmp_path / "page.html").read_text("utf-8")
+
+
+def test_a_result_for_a_guessed_id_comes_with_a_warning():
+    def told(request):
+        llm = Scripted("Action: email(user_id=1, count=5)", DONE)
+        Agent(llm, {"email": lambda user_id, count: "a@x.org"}).run(request)
+        return llm.prompts[-1]
+
+    assert "Find the right user_id" in told("What is Ana's address?")
+    assert told("What is the address of user 1?").endswith("a@x.org")
