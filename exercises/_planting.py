@@ -28,8 +28,10 @@ BUGS: dict[Text, Callable[[float], float]] = {
 
 @contextmanager
 def served(file: str) -> Iterator[Tools]:
-    kit = {"PYTHONPATH": str(Path(__file__).resolve().parent)}
-    entry = {"command": sys.executable, "args": [file, "--serve"], "env": kit}
+    # Started from this folder, a file that was handed in finds our _kit, whatever lies beside it.
+    start = "import runpy, sys; runpy.run_path(sys.argv[1], run_name='__main__')"
+    words = ["-c", start, str(Path(file).absolute()), "--serve"]
+    entry = {"command": sys.executable, "args": words, "cwd": str(Path(__file__).resolve().parent)}
     with tempfile.TemporaryDirectory() as scratch:
         config = Path(scratch, "mcp.json")
         config.write_text(json.dumps({"mcpServers": {"post-office": entry}}), encoding="utf-8")

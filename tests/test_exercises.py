@@ -219,3 +219,8 @@ def test_one_flag_runs_it_on_the_model_in_the_settings(server, number):
     server.script(raw({"choices": [{"message": {"content": "Hi"}}], "usage": USAGE}))
     done = python(SOLUTIONS[number], "--real")
     assert (done.returncode, server.requests[0]["model"]) == (0, "test-model")
+
+
+def test_a_server_is_marked_in_a_copy_of_the_solutions_with_its_stand_in_kit(tmp_path):
+    copy = shutil.copytree(SOLUTIONS["19"].parent, tmp_path / "copy")
+    assert mark(copy / SOLUTIONS["19"].name).problem is None
