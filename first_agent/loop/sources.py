@@ -19,7 +19,7 @@ _PIECE = re.compile(
 _NUMBER = re.compile(r"\d{1,20}(?:\.\d{1,20})?")
 _MAX_PIECES = 200
 _ERRORS = tuple(template.partition("{")[0] for template in ERROR)
-_numbers = lru_cache(maxsize=1024)(lambda text: frozenset(numbers(text)))
+_numbers = lru_cache(maxsize=512)(lambda text: frozenset(numbers(text)))
 
 
 class Sources:

@@ -72,14 +72,14 @@ SEARCH_QUERY = Text(
     "{city}天气{weather}时最值得去的景点",
 )
 NO_SIGHTS = Text("could not find any sights for {city}.", "没有找到{city}的景点。")
-FIX_SEARCH_KEY = Text("The user should check TAVILY_API_KEY.", "用户需要检查 TAVILY_API_KEY。")
+FIX_SEARCH_KEY = Text("TAVILY_API_KEY is wrong or has expired.", "TAVILY_API_KEY 有误或已过期。")
 SEARCH_CREDIT = Text(
     "The credit for TAVILY_API_KEY is spent, or the key may not search.",
     "TAVILY_API_KEY 的额度已用完，或者它无权搜索。",
 )
 GET_A_SEARCH_KEY = Text(
-    "Searching without a key is limited: the user can set TAVILY_API_KEY.",
-    "不带密钥的搜索有次数限制：用户可以设置 TAVILY_API_KEY。",
+    "Searching without a key is limited; setting TAVILY_API_KEY raises the limit.",
+    "不带密钥的搜索有次数限制，设置 TAVILY_API_KEY 可以提高限额。",
 )
 SIGHTS = Text(
     "In {city}, good choices in this weather are {sights}.", "{city}这种天气适合去：{sights}。"

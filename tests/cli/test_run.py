@@ -195,6 +195,10 @@ def test_the_demo_knows_the_readmes_city_and_a_spelt_out_call_does_not_change_it
     assert "巴黎当前天气" in cli("chat", "--demo", typed='你好\nget_weather(city="Paris")\n')[1]
 
 
-def test_doctor_says_nothing_that_is_meant_for_the_model(server, cli):
-    server.weather = server.search = raw(b"", 500)
-    assert "the user" not in cli("doctor")[1]
+@pytest.mark.parametrize(("status", "key"), [(500, ""), (401, ""), (401, "tvly-made-up-key")])
+def test_doctor_says_nothing_that_is_meant_for_the_model(server, cli, monkeypatch, status, key):
+    monkeypatch.setenv("TAVILY_API_KEY", key)
+    server.weather = server.search = raw(b"", status)
+    printed = cli("doctor")[1]
+    assert f"Tavily answered {status}" in printed
+    assert "the user" not in printed.lower()
