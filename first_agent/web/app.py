@@ -6,6 +6,7 @@ import json
 import secrets
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -157,8 +158,10 @@ def _numbered(records: Iterable[Record]) -> Iterator[tuple[Run, int]]:
 
 
 def _about(log: Path) -> str:
-    with suppress(UsageError, StopIteration):
-        return one_line(next(x.request for x in read_log(log) if isinstance(x, Asked)), 80)
+    """With its time, since a copy begins with the same question."""
+    with suppress(UsageError, StopIteration, OSError):
+        first = next(each.request for each in read_log(log) if isinstance(each, Asked))
+        return f"{datetime.fromtimestamp(log.stat().st_mtime):%m-%d %H:%M} {one_line(first, 80)}"
     return log.stem
 
 

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from first_agent import Agent, Limits, OpenAICompatibleClient, ScriptedLLM, as_tool
+from first_agent import Agent, Limits, OpenAICompatibleClient, ScriptedLLM, as_tool, needs_approval
 from helpers import Scripted, hangs
 
 FINISH = "Action: Finish[Done.]"
@@ -84,3 +84,19 @@ def test_a_slow_tool_is_given_up_and_the_run_goes_on():
 def test_a_limit_that_makes_no_sense_is_refused(value):
     with pytest.raises(ValueError, match="seconds"):
         Limits(seconds=value)
+
+
+def test_a_yes_that_comes_after_the_time_is_up_starts_nothing():
+    def slow_yes(action):
+        time.sleep(0.4)
+        return True
+
+    paid = []
+    agent = Agent(
+        Scripted("Action: pay()"),
+        {"pay": needs_approval(lambda: paid.append(1))},
+        approve=slow_yes,
+        limits=Limits(seconds=0.3),
+    )
+    assert (agent.run("Pay.").status, paid) == ("limit", [])
+    assert "outcome is unknown" not in "".join(agent.prompt_history)

@@ -1,6 +1,6 @@
 import pytest
 
-from first_agent import Agent, Limits, ModelError, OpenAICompatibleClient, function_calling
+from first_agent import Agent, Limits, ModelError, OpenAICompatibleClient, as_tool, function_calling
 from first_agent.cli.arguments import parse
 from first_agent.cli.build import build_agent
 from first_agent.events import Notice
@@ -126,11 +126,40 @@ def test_the_example_gives_way_when_there_is_no_history_to_shorten(server):
     assert [len(each["messages"]) for each in server.requests] == [8, 2]
 
 
-def test_a_server_that_counts_more_than_we_estimate_is_believed(server):
-    server.script(raw(delta(content=FINISH) + event({"usage": {"prompt_tokens": 2_000}}) + DONE))
+def counted(reply, tokens):
+    return raw(delta(content=reply) + event({"usage": {"prompt_tokens": tokens}}) + DONE)
+
+
+@pytest.mark.parametrize(("count", "too_long"), [(2_000, 6_000), (100, 12_000)])
+def test_the_larger_of_the_servers_count_and_our_estimate_is_believed(server, count, too_long):
+    server.script(counted(FINISH, count))
     agent = Agent(OpenAICompatibleClient.from_env(), {}, limits=Limits(context_tokens=4_000))
     assert agent.run("x" * 2_100).answer == "Done."
+    assert "Shorten it" in agent.run("x" * too_long).error
+
+
+def test_a_sub_agents_tokens_say_nothing_of_our_own_prompt(server):
+    server.script(counted(FINISH, 50_000))
+    helper = as_tool(lambda: Agent(OpenAICompatibleClient.from_env(), {}), "ask", "Ask.")
+    llm = Scripted('Action: ask(request="Hi")', FINISH)
+    agent = Agent(llm, [helper], limits=Limits(context_tokens=4_000))
+    assert agent.run("x" * 4_500).answer == "Done."
+
+
+def test_a_size_that_the_server_gave_once_is_remembered():
+    agent, _ = agent_with(Scripted(FINISH), Scripted("x"), limit=None)
+    agent.tally.window.learn(1_000)
+    assert agent.run("Hi").answer == "Done."
     assert "Shorten it" in agent.run("x" * 6_000).error
+
+
+def test_the_results_of_one_step_share_the_room():
+    def shown(*actions):
+        agent, _ = agent_with(Scripted("\n".join(actions), FINISH), None, 8_000)
+        agent.tools = {"look": lambda page: "row\n" * 50_000}
+        return sum(len(each.text) for each in agent.run("Look.").steps[0].observations)
+
+    assert shown(*(f"Action: look(page={n})" for n in range(4))) < 1.1 * shown("Action: look(1)")
 
 
 @pytest.mark.parametrize(("words", "is_kept"), [(10, True), (3_000, False)])

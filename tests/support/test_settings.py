@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -97,6 +98,7 @@ def test_our_key_is_not_sent_to_the_other_pairs_url():
         ("LLM_TIMEOUT", "nan"),
         ("TOOL_TIMEOUT", "0"),
         ("LLM_TEMPERATURE", "0,5"),
+        ("LLM_TEMPERATURE", "7"),
         ("LLM_CONTEXT_TOKENS", "4k"),
         ("LLM_EXTRA_BODY", "{thinking: off}"),
         ("LLM_EXTRA_BODY", '{"messages": []}'),
@@ -118,3 +120,9 @@ def test_an_option_of_from_env_wins_over_the_environment(server, monkeypatch):
     monkeypatch.setenv("LLM_TEMPERATURE", "1.5")
     OpenAICompatibleClient.from_env(model="mine", temperature=0).generate("p", "s")
     assert (server.requests[0]["model"], server.requests[0]["temperature"]) == ("mine", 0)
+
+
+def test_dotenv_adds_to_the_environment_of_a_users_tools_and_replaces_nothing(monkeypatch):
+    monkeypatch.setattr(os, "environ", {"SHOP_CITY": "Bern"})
+    load("SHOP_CITY=Oslo\nSHOP_NAME=Kiosk\n").share_dotenv()
+    assert os.environ == {"SHOP_CITY": "Bern", "SHOP_NAME": "Kiosk"}

@@ -119,6 +119,12 @@ def test_the_server_gets_what_the_model_wrote_or_nothing(schema, written, sent):
     assert plan.got == ([] if sent is None else [sent])
 
 
+def test_a_programs_none_for_an_optional_argument_is_not_sent():
+    with serving([tool(properties={"a": TEXT, "b": TEXT})]) as (tools, plan):
+        tools["t"](a="x", b=None)
+    assert plan.got == [{"a": "x"}]
+
+
 def test_references_are_written_out_and_chinese_names_kept():
     fields = {"a": {"enum": ["north"]}, "b": {"$ref": "#/properties/a"}, "c": {"$ref": "#"}}
     with serving([tool("查库存", properties=fields)]) as (tools, _):

@@ -60,7 +60,7 @@ def test_each_fault_is_explained(reply, told, tries):
 @responses.activate
 def test_the_keyless_limit_points_to_a_key():
     responses.post(URL, status=429, json={"error": {"code": "limit", "message": "Enough"}})
-    with pytest.raises(ToolError, match="set TAVILY_API_KEY"):
+    with pytest.raises(ToolError, match="setting TAVILY_API_KEY"):
         get_attraction("Bern", "rain")
 
 
