@@ -28,7 +28,6 @@ _NAME = re.compile(rf"(?P<the>\b[Tt]he \**)?(?P<name>\b{_CAPITALISED}(?: {_CAPIT
 _MID_SENTENCE = re.compile(r"[\w,;] [*_\"“]{0,2}\Z")
 _TITLE = re.compile(r"《([^《》]{1,40})》")
 _CODE = re.compile(r"[A-Za-z]-?\d\d")
-_WORD = re.compile(r"([a-z]{4})[a-z]*|(?=([\u4e00-\u9fff]{2}))")
 
 
 def check_answer(
@@ -61,7 +60,7 @@ def _is_for_a_tool(request: str, tools: Tools) -> bool:
 
 def _words(text: str) -> set[tuple[str, str]]:
     """The first four letters of each English word, and each pair of Chinese characters."""
-    return set(_WORD.findall(text.lower()))
+    return set(re.findall(r"([a-z]{4})[a-z]*|(?=([\u4e00-\u9fff]{2}))", text.lower()))
 
 
 def _unsourced_figures(
@@ -158,4 +157,4 @@ def _names_of_unused_tools(
     """A tool may say what its names look like. Before it has been called, none has a source."""
     for name, tool in tools.items():
         if hasattr(tool, "names") and not any(f"Action: {name}(" in line for line in history):
-            yield from (each for each in tool.names.findall(answer) if not sources.gives(each))
+            yield from (each for each in re.findall(tool.names, answer) if not sources.gives(each))

@@ -11,29 +11,25 @@ from first_agent.support.network import is_temporary, retry_after
 from first_agent.support.text import one_line
 
 # Providers agree on neither status nor code, so these read the whole body.
-_OVERFLOW = re.compile(
-    r"context[_ ](?:length|size|window)|range of input length|model token limit|max_seq_len"
+# Not compiled here: few runs need them, and every run would pay at start-up.
+_OVERFLOW = (
+    r"(?i)context[_ ](?:length|size|window)|range of input length|model token limit|max_seq_len"
     r"|maximum (?:allowed|model|prompt) length"
-    r"|input token count|prompt is too long|\"code\": \"?1261\b",
-    re.IGNORECASE,
+    r"|input token count|prompt is too long|\"code\": \"?1261\b"
 )
-_NO_CREDIT = re.compile(
-    r"insufficient[_ ](?:quota|balance|credit)|balance is insufficient|arrearage|余额不足|欠费"
+_NO_CREDIT = (
+    r"(?i)insufficient[_ ](?:quota|balance|credit)|balance is insufficient|arrearage|余额不足|欠费"
     r"|balance is too low|(?:today's|daily) (?:\w+ )?(?:quota|limit)|per.?day"
-    r"|exceeded_current_quota|\"code\": \"?1113\b",
-    re.IGNORECASE,
+    r"|exceeded_current_quota|\"code\": \"?1113\b"
 )
-_ONLY_A_RATE_LIMIT = re.compile(r"allocated quota|aliyun|alibabacloud|token-limit", re.IGNORECASE)
-_BAD_KEY = re.compile(r"api[_ ]key not valid|(?:invalid|incorrect)[_ ]api[_ ]key", re.IGNORECASE)
-_MODERATED = re.compile(
-    r"data_?inspection_?failed|content[_ ](?:filter|policy|management|exists risk)|moderation"
-    r"|\"code\": \"?1301\b",
-    re.IGNORECASE,
+_ONLY_A_RATE_LIMIT = r"(?i)allocated quota|aliyun|alibabacloud|token-limit"
+_BAD_KEY = r"(?i)api[_ ]key not valid|(?:invalid|incorrect)[_ ]api[_ ]key"
+_MODERATED = (
+    r"(?i)data_?inspection_?failed|content[_ ](?:filter|policy|management|exists risk)|moderation"
+    r"|\"code\": \"?1301\b"
 )
-_NO_TOOLS = re.compile(r"\btools?\b|tool[_ ]choice|function.call", re.IGNORECASE)
-_UNSUPPORTED = re.compile(
-    r"support|requires|unknown|unrecogni|not (?:allowed|permitted)", re.IGNORECASE
-)
+_NO_TOOLS = r"(?i)\btools?\b|tool[_ ]choice|function.call"
+_UNSUPPORTED = r"(?i)support|requires|unknown|unrecogni|not (?:allowed|permitted)"
 _RETRY_DELAY = re.compile(r"\"retryDelay\": \"(\d+(?:\.\d+)?)s")
 _PART_OF_A_KEY = re.compile(r"\S*\*{3,}\S*")
 
@@ -81,7 +77,7 @@ def raise_if_stopped(finish_reason: str, refusal: str) -> None:
 
 def rejected_field(failure: Failure, optional: Iterable[str]) -> str | None:
     """The optional request field that the server complains of, if it names one."""
-    if failure.status not in (400, 422) or _OVERFLOW.search(failure.body):
+    if failure.status not in (400, 422) or re.search(_OVERFLOW, failure.body):
         return None
     named = failure.param or failure.body
     return next((name for name in optional if re.search(rf"\b{re.escape(name)}\b", named)), None)
@@ -90,19 +86,21 @@ def rejected_field(failure: Failure, optional: Iterable[str]) -> str | None:
 def as_error(failure: Failure, sent_tools: bool, midway: bool = False) -> ModelError:
     status, body = failure.status, failure.body
     said = say.SERVER_SAID(status=status, message=failure.message.rstrip(".。"))
-    if status == 401 or _BAD_KEY.search(body):
+    if status == 401 or re.search(_BAD_KEY, body):
         return ModelError(f"{said} {say.FIX_KEY()}")
     # OpenRouter's 402 with a pause, and DashScope's 429 "insufficient_quota", are rate limits.
-    may_pass = failure.pause if status == 402 else status == 429 and _ONLY_A_RATE_LIMIT.search(body)
-    if (status == 402 or _NO_CREDIT.search(body)) and not may_pass:
+    may_pass = (
+        failure.pause if status == 402 else status == 429 and re.search(_ONLY_A_RATE_LIMIT, body)
+    )
+    if (status == 402 or re.search(_NO_CREDIT, body)) and not may_pass:
         return ModelError(f"{said} {say.FIX_CREDIT()}")
-    if status == 413 or (status != 429 and _OVERFLOW.search(body)):
+    if status == 413 or (status != 429 and re.search(_OVERFLOW, body)):
         return ContextOverflow(f"{said} {say.FIX_CONTEXT()}")
-    if status < 500 and status != 429 and _MODERATED.search(body):
+    if status < 500 and status != 429 and re.search(_MODERATED, body):
         return ModelError(f"{said} {say.FIX_MODERATED()}")
     if sent_tools and "reasoning_effort" in body:
         return ModelError(f"{said} {say.FIX_REASONING()}")
-    if sent_tools and _NO_TOOLS.search(body) and _UNSUPPORTED.search(body):
+    if sent_tools and re.search(_NO_TOOLS, body) and re.search(_UNSUPPORTED, body):
         return ModelError(f"{said} {say.FIX_PROTOCOL()}")
     if is_temporary(status) or may_pass or (status == 200 and midway):
         wait = say.FIX_WAIT_FOR(pause=failure.pause) if failure.pause else say.FIX_WAIT()

@@ -14,7 +14,7 @@ _WHOLE_CALL = re.compile(r"[ `*]*(?!(?i:finish|final))[\w.-]+[(（].*[)）][ `*]
 _MANY_OBSERVATIONS = 3
 _LONGEST_SENTENCE = 400
 _LOOP, _LOOP_IN_REASONING = 3_000, 50_000  # characters that are all one sentence
-_WORDS = re.compile(r"[^\W\d]\W+[^\W\d]|[\u4e00-\u9fff]{2}")
+_WORDS = r"[^\W\d]\W+[^\W\d]|[\u4e00-\u9fff]{2}"  # slow to compile, and seldom needed
 
 
 def reason_to_hang_up(text: str, may_be_draft: bool) -> str | None:
@@ -43,7 +43,7 @@ def _repeats(text: str, length: int) -> bool:
     tail = text[-length:]
     period = tail.find(tail[:-_LONGEST_SENTENCE], 1) if len(tail) == length else -1
     is_one_sentence = len(set(tail.split("\n")[1:-1]) - {""}) <= 1 and len(set(tail)) > 3
-    return period > 0 and is_one_sentence and bool(_WORDS.search(tail[: 2 * period]))
+    return period > 0 and is_one_sentence and bool(re.search(_WORDS, tail[: 2 * period]))
 
 
 def _starts_with_a_call(reply: str) -> bool:

@@ -12,10 +12,8 @@ from first_agent.functions.signatures import parameters
 from first_agent.protocol.history import OBSERVATION, is_date, is_step, observed
 from first_agent.support.figures import numbers
 
-# What a value is cut into: runs of Chinese, and the rest at spaces, less the marks at either end.
-_PIECE = re.compile(
-    r"[\u4e00-\u9fff]+|[^\W\u4e00-\u9fff](?:[^\s\u4e00-\u9fff]*[^\W\u4e00-\u9fff])?"
-)
+_CHINESE = re.compile(r"([\u4e00-\u9fff]+)")
+_WORD = re.compile(r"\w(?:\S*\w)?")
 _NUMBER = re.compile(r"\d{1,20}(?:\.\d{1,20})?")
 _MAX_PIECES = 200
 _ERRORS = tuple(template.partition("{")[0] for template in ERROR)
@@ -40,7 +38,7 @@ class Sources:
             return True
         if isinstance(value, (int, float)):
             return self._gives_number(abs(value))
-        pieces = list(dict.fromkeys(_PIECE.findall(str(value).casefold())))
+        pieces = _pieces(str(value))
         return len(pieces) <= _MAX_PIECES and all(map(self._gives_piece, pieces))
 
     def numbers(self) -> set[float]:
@@ -85,6 +83,11 @@ def with_unsourced(step: Step, tools: Tools, history: Sequence[str], persona: st
         return replace(action, unsourced=unsourced)
 
     return replace(step, actions=tuple(map(marked, step.actions)))
+
+
+def _pieces(text: str) -> set[str]:
+    """Runs of Chinese, and the rest cut at spaces, less the marks at either end."""
+    return set(_WORD.findall(" ".join(_CHINESE.split(text.casefold()))))
 
 
 def _holds(text: str, piece: str) -> bool:

@@ -6,7 +6,6 @@ follows the majority and leans towards the last story, so those that search alte
 that do not, and one that needs no tool never comes late.
 """
 
-import re
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,7 +17,7 @@ _STORIES = Path(__file__).with_name("stories")
 # Words that ask for the weather without the tool's name.
 _TOPIC = "temperature degrees warm cold forecast rain 天气 气温"
 # Chinese has no capitals, so a sight is known by its ending.
-_SIGHT = re.compile(r"[\u4e00-\u9fff]{2}(?:博物[馆院]|[美科纪][术技念]馆|[公物]园|[寺庙陵塔宫湖])")
+_SIGHT = r"[\u4e00-\u9fff]{2}(?:博物[馆院]|[美科纪][术技念]馆|[公物]园|[寺庙陵塔宫湖])"
 
 
 def weather_tool(tool: F) -> F:
