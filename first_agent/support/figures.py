@@ -14,6 +14,7 @@ _FIGURE = re.compile(
     re.VERBOSE,
 )
 _GROUP_MARK = re.compile(r"\D")
+_HOUR = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):[0-5]\d(?!\d)")  # also after the T of a timestamp
 _ENGLISH = "zero one two three four five six seven eight nine ten eleven twelve"
 _IN_WORDS = re.compile(
     rf"\b(?:{_ENGLISH.replace(' ', '|')})\b|[零一二两三四五六七八九十百千万]{{1,12}}"
@@ -41,8 +42,10 @@ def figures(text: str) -> Iterator[Figure]:
 
 
 def numbers(text: str) -> set[float]:
-    """Every number that the text can be read to give, in digits or in words."""
+    """Every number that the text can be read to give: in digits, in words or on a clock."""
     found = {each for figure in figures(text) for each in (figure.value, *figure.parts)}
+    for hour in map(int, _HOUR.findall(text)):
+        found |= {hour, hour % 12 or 12}
     for word in _IN_WORDS.findall(text.lower()):
         found.add(_ENGLISH.split().index(word) if word.isascii() else _chinese(word))
     return found

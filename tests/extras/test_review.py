@@ -37,6 +37,9 @@ def doubts(request, answer, *results, tools=TOOLS, persona=None):
         ("Price?", "149.99 each", "item,count,price\nlamp,3,149.99"),
         ("Price?", "1\u202f240 euros", "1240"),
         ("Share?", "41%", "0.41"),
+        ("Time?", "It is 10:55.", '{"datetime":"2031-03-29T10:55:33+09:00"}'),
+        ("Time?", "It is 7:55 PM.", '{"datetime":"2031-03-29T19:55:33+09:00"}'),
+        ("几点发车？", "下午 5 点 48 分。", "G1234 发车 17:48 到达 21:39"),
         (
             "In all?",
             "5 orders, for 150.",
@@ -72,6 +75,7 @@ def test_a_figure_with_a_source_and_general_knowledge_stand(case):
         ("Bern Aquarium", ("Where to go?", "See the Bern Aquarium.", BERN, "Try Bear Park.")),
         ("南京博物院", ("南京去哪玩？", "推荐南京博物院。", "南京当前天气：小雨")),
         ("100", ("Where is it?", "At 100.", "Error: not found")),
+        ("8", ("Time?", "It is 8:55 PM.", '{"datetime":"2031-03-29T19:55:33+09:00"}')),
         ("14.6", ("Bern?", "14.6 degrees.", BERN)),
     ],
 )
