@@ -17,6 +17,9 @@ from first_agent.support.text import join_surrogates, json_object
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _NAMED_IN_JSON = re.compile(r'"(?:name|function|tool)":[ ]?"([^"]{1,64})"')
+_OPENS_AS_A_CALL = re.compile(
+    rf'\W{{0,9}}(?:json|tool_call)?\W{{0,20}}{_NAMED_IN_JSON.pattern},\s*"(?:arg|param)\w*":'
+)
 
 
 def read_native_reply(reply: Reply, message: Message, tools: Tools) -> Step:
@@ -31,8 +34,9 @@ def read_native_reply(reply: Reply, message: Message, tools: Tools) -> Step:
     if not cursor.text:
         return Step(reply, say.UNUSABLE_REPLY(), problem=say.EMPTY())
     text = step_text("", answer=cursor.text)
-    if any(name in tools for name in _NAMED_IN_JSON.findall(cursor.text)):  # asked again, once
-        return Step(reply, text, problem=say.CALL_AS_TEXT(), prose=cursor.text)
+    if any(name in tools for name in _NAMED_IN_JSON.findall(cursor.text)):
+        prose = None if _OPENS_AS_A_CALL.match(cursor.text) else cursor.text  # stands if repeated
+        return Step(reply, text, problem=say.CALL_AS_TEXT(), prose=prose)
     return Step(reply, text, answer=cursor.text, repairs=tuple(cursor.repairs))
 
 

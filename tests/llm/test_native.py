@@ -151,6 +151,19 @@ def test_a_call_written_as_text_is_asked_for_again_and_stands_if_repeated(server
     assert (result.answer, len(result.steps), result.learnt) == (written, 2, ())
 
 
+@pytest.mark.parametrize("form", ["{}", "{}}}", "```json\n[{}]\n```", "<tool_call>\n{}"])
+def test_a_reply_that_is_only_a_written_call_is_never_the_answer(server, form):
+    server.script(form.format('{"name": "add", "arguments": {"a": 1}}'))
+    result = agent_for(native=True).run("Add.")
+    assert (result.status, result.answer, len(result.steps)) == ("max_steps", None, 3)
+    assert "nothing was run" in result.error
+
+
+def test_json_that_only_names_a_tool_stands_if_repeated(server):
+    server.script('{"tool": "add", "result": 3}')
+    assert agent_for(native=True).run("Report in JSON.").answer == '{"tool": "add", "result": 3}'
+
+
 def test_a_server_without_tools_points_to_the_text_protocol(server):
     server.script(fails(400, "library/tiny does not support tools"))
     assert "--protocol text" in agent_for(native=True).run("Add.").error
