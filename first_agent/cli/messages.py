@@ -17,6 +17,7 @@ RUNNING_TOOLS = Text("running tools", "正在执行工具")
 NEW_LINES_MARKED = Text(" (+ marks what is new):", "（+ 表示新增的行）：")
 LEARNT = Text("Learnt so far:", "已经查到:")
 NO_COUNT = Text("tokens not counted", "未统计 token")
+PARTLY_COUNTED = Text(" (counted for {steps} of them)", "（只统计到其中 {steps} 步）")
 TOTALS = Text(
     "Steps: {steps} | {tokens} | {seconds:.1f} s", "共 {steps} 步 | {tokens} | {seconds:.1f} 秒"
 )

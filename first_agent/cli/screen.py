@@ -151,6 +151,9 @@ class Screen:
         counted = (
             TOKENS_IN_OUT(**vars(result.usage)) if result.usage.total_tokens else say.NO_COUNT()
         )
+        with_count = sum(bool(step.usage.total_tokens) for step in result.steps)
+        if 0 < with_count < len(result.steps):  # a server counts none for a reply that we cut off
+            counted += say.PARTLY_COUNTED(steps=with_count)
         self.line(
             say.TOTALS(steps=len(result.steps), tokens=counted, seconds=result.seconds), "dim"
         )

@@ -10,7 +10,7 @@ import pytest
 from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent, FakeLLM
 from first_agent.cli.screen import Screen
 from first_agent.events import Prompted, Streamed
-from helpers import ROOT, Terminal, fails, python, raw
+from helpers import DONE, ROOT, Terminal, delta, fails, python, raw
 
 TRIP = (
     "Thought: a\nAction：get_weather(city='Bern')",
@@ -50,6 +50,12 @@ def test_with_nothing_set_it_says_what_to_set(cli):
     code, out, err = cli("run", "Hi")
     assert (code, out) == (2, "")
     assert all(part in err for part in ("LLM_BASE_URL", "LLM_MODEL_ID", "run_local_demo.py"))
+
+
+def test_the_total_says_when_the_server_counted_only_some_steps(server, cli):
+    uncounted = raw(delta("stop", content="Action: get_weather('Bern')") + DONE)
+    server.script(uncounted, "Action: Finish[Rain.]")
+    assert "Steps: 2 | 100 tokens in, 20 out (counted for 1 of them)" in cli("run", "Bern?")[1]
 
 
 def test_what_people_see(server, cli):
