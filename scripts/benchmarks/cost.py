@@ -51,7 +51,7 @@ def measure(peers_folder: str | None) -> list[bool]:
             f"{name:26} {cpu[name]:6.0f} ms {cpu[name] / cpu[BARE]:5.1f} x {memory[name]:5.0f} MB"
         )
     return [
-        report("CPU against bare requests", cpu[OURS] / cpu[BARE], "x", 1.9),
+        report("CPU against bare requests", cpu[OURS] / cpu[BARE], "x", 1.8),
         report("peak memory", memory[OURS], "MB", 55),
     ]
 
