@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from first_agent import events
 from first_agent.agent import Agent
 from first_agent.events import LATER
-from first_agent.functions.approval import needs_approval, read_only
+from first_agent.functions.marks import needs_approval, read_only
 from first_agent.llm.client import OpenAICompatibleClient
-from first_agent.loop import Limits
+from first_agent.loop.limits import Limits
 from first_agent.parser import parse_action
 from first_agent.prompt import AGENT_SYSTEM_PROMPT, AGENT_SYSTEM_PROMPT_EN
 from first_agent.support.errors import ModelError, ToolError

@@ -1,17 +1,21 @@
 """The agent: ask the model, run the tool that it names, tell it the result, and ask again.
 
-What is not the loop itself, such as limits and a full context window, is left to `Rules`.
+A line marked `# optional` can be deleted. The agent then loses only what that comment says.
 """
 
 from collections.abc import Iterable
 
 from first_agent import events
-from first_agent.events import Action, Event, Observation, Reply, Result
-from first_agent.functions.calling import wait_if_async
+from first_agent.events import Action, Event, Observation, Result
+from first_agent.functions.calling import CallLimits, tell_each
 from first_agent.functions.descriptions import as_tools
-from first_agent.loop import Limits, Rules, Tally
+from first_agent.loop import acting, asking, checks
+from first_agent.loop.limits import Limits
+from first_agent.loop.run import Run
+from first_agent.loop.state import State
 from first_agent.parser import parse_action
 from first_agent.prompt import build_system_prompt, short_example
+from first_agent.protocol.history import asked
 from first_agent.tools import AVAILABLE_TOOLS, run_tool
 
 
@@ -39,67 +43,61 @@ class Agent:
         self.approve, self.review, self.budget = approve, review, budget
         self.listeners = list(listeners)
         self.prompt_history: list[str] = []  # all that the model will remember
-        self.tally = Tally()  # counts steps, tokens and time
+        self.state = State()  # all else: the steps so far, their cost, a waiting action
 
     def run(self, request: str) -> Result:
         """Answer one request. Call it again to carry the conversation on."""
-        with Rules(self, request) as rules:  # however the block ends, it leaves a Result
-            for entry in rules.request_and_date():
-                self.prompt_history.append(entry.text)
-                self.emit(entry)
-            self.loop(rules)
-        return rules.result
+        with Run(self, request) as run:  # however the block ends, it leaves a Result
+            question = asked(request)
+            self.remember(question.text, question)
+            asking.tell_the_date(run)  # optional: the model knows today's date
+            self.loop(run)
+        return run.result
 
-    def loop(self, rules: Rules) -> None:
-        for _ in range(rules.steps_left):
-            reply = self.ask_model(rules)
+    def loop(self, run: Run) -> None:
+        for _ in range(run.steps_left):
+            system_prompt = build_system_prompt(self.tools, self.system_prompt, self.language)
+            reply = asking.get_reply(run, self.ask_model, system_prompt)
             step = parse_action(reply, self.tools)  # text in, actions or an answer out
-            step = rules.check_for_made_up_values(step)
-            self.prompt_history.append(step.text)
-            self.emit(step)
+            step = checks.accept_bare_json(run, step)  # optional: run_typed needs no Finish
+            step = checks.accept_plain_text(run, step)  # optional: prose, said twice, is an answer
+            step = checks.review_answer(run, step)  # optional: a doubtful answer goes back
+            step = checks.mark_guesses(run, step)  # optional: arguments that nobody gave
+            step = run.turn.with_cost(step)  # optional: the step's tokens and seconds
+            self.remember(step.text, step)
             if step.answer is not None:
                 return
             if step.problem:  # a bad reply is no error: the model is told, and tries again
-                self.observe(rules.complaint_about(step))
-            elif rules.are_all_lookups(step.actions):  # which change nothing, so they may overlap
-                for observation in rules.all_at_once(self.use_tool, step.actions):
-                    self.observe(observation)
-            else:
-                for action in step.actions:
-                    self.observe(self.use_tool(action, rules))
-            rules.stop_if_stuck()
+                self.observe(checks.complaint(run, step))
+            acting.overlap_lookups(run, self.use_tool)  # optional: read-only calls run together
+            for action in step.actions:
+                self.observe(acting.get_observation(run, self.use_tool, action))
+            checks.stop_if_stuck(run)  # optional: a model that goes in circles is stopped
 
-    def ask_model(self, rules: Rules) -> Reply:
+    def ask_model(self, llm: events.Model, system_prompt: str) -> str:
         """The model remembers nothing, so every call sends the whole history again."""
-        system_prompt = build_system_prompt(self.tools, self.system_prompt, self.language)
-        while True:  # once, unless the server finds the prompt too long
-            with rules.model_call(system_prompt) as call:  # makes room, and adds the example
-                prompt = "\n".join(self.prompt_history)
-                call.text = self.llm.generate(prompt, system_prompt)
-            if call.reply:
-                return call.reply
+        prompt = "\n".join(self.prompt_history)
+        return llm.generate(prompt, system_prompt)
 
-    def use_tool(self, action: Action, rules: Rules) -> Observation:
-        text = rules.objection_to(action)  # such as "this was already done"
-        if text is None:
-            text = run_tool(action.name, action.arguments, self.tools, rules.ask_for_approval)
-        return rules.observation_of(action, text)
+    def use_tool(self, action: Action, approve: events.Approve, limits: CallLimits) -> str:
+        return run_tool(action.name, action.arguments, self.tools, approve, limits)
 
     def observe(self, observation: Observation) -> None:
         """This line is how the model learns what its action did."""
-        self.prompt_history.append(f"Observation: {observation}")
-        self.emit(observation)
+        self.remember(f"Observation: {observation}", observation)
+
+    def remember(self, text: str, event: Event) -> None:
+        self.prompt_history.append(text)
+        self.emit(event)
+
+    def emit(self, event: Event) -> None:
+        self.state.record(event)  # the Result is made from these
+        tell_each(self.listeners, event)  # optional: the screen, the log and eval listen
 
     def resume(self, verdict: bool | str) -> Result:
         """Go on with a run that is waiting for a yes. False, or a reason, refuses the action."""
-        with Rules(self, verdict=verdict) as rules:
-            for action in self.tally.turn.unanswered:
-                self.observe(self.use_tool(action, rules))
-            self.loop(rules)
-        return rules.result
-
-    def emit(self, event: Event) -> None:
-        """The screen, the log and eval all listen from outside; the loop knows none of them."""
-        self.tally.record(event)
-        for listener in tuple(self.listeners):
-            wait_if_async(listener(event))
+        with Run(self, verdict=verdict) as run:
+            for action in run.turn.unanswered:
+                self.observe(acting.get_observation(run, self.use_tool, action))
+            self.loop(run)
+        return run.result

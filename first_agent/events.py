@@ -69,6 +69,7 @@ class Prompt:
     tools: Tools = field(default_factory=dict)
     # The history before it was joined, each string beside the event that it came from.
     entries: Callable[[], list[tuple[str, Entry]]] | None = None
+    by_function_calling: bool = False
     with_reasoning: bool = True  # whether there is room to send earlier reasoning back
     memo: dict[object, Any] = field(default_factory=dict)  # a model's own notes on this run
 
@@ -81,6 +82,7 @@ class Reply:
     reasoning: str = ""
     finish_reason: str = "stop"
     message: Message | None = None
+    window: int | None = None  # the model's, in tokens, if the server told it
 
     @property
     def complete(self) -> bool:

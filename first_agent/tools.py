@@ -9,7 +9,7 @@ from typing import Any
 
 from first_agent.events import Approve, Tool, Tools
 from first_agent.functions.approval import require_approval
-from first_agent.functions.calling import call
+from first_agent.functions.calling import NO_LIMITS, CallLimits, call
 from first_agent.functions.results import failure, raised, result_text
 from first_agent.functions.signatures import check_arguments, find_tool
 from first_agent.support.errors import ToolError
@@ -27,6 +27,7 @@ def run_tool(
     arguments: Mapping[str, Any],
     tools: Tools | None = None,
     approve: Approve | None = None,
+    limits: CallLimits = NO_LIMITS,
 ) -> str:
     """The text of the Observation for one call. A failure is text too, for the model to read."""
     tools = AVAILABLE_TOOLS if tools is None else tools
@@ -34,8 +35,9 @@ def run_tool(
         tool = find_tool(name, tools)  # the model may name a tool that does not exist,
         values = check_arguments(name, tool, arguments)  # or give it the wrong arguments
         require_approval(name, tool, values, approve)
-        return result_text(call(name, tool, values))  # tool(**values), as text of a safe length
+        result = call(name, tool, values, limits)  # tool(**values), with a time limit
+        return result_text(result, limits.result_bytes)
     except ToolError as error:
-        return failure(str(error))
+        return failure(str(error), limits.result_bytes)
     except (Exception, SystemExit) as error:  # a bug in a tool does not end the run
-        return raised(name, error)
+        return raised(name, error, limits.result_bytes)

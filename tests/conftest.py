@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from first_agent.cli.wiring import SETTINGS
-from first_agent.support import network, settings
+from first_agent.support import network, settings, text
 from helpers import Server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -24,6 +24,7 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.setattr(settings, "CLONE_ROOT", tmp_path / "clone")
+    monkeypatch.setattr(text, "_keys", set())
     monkeypatch.setattr(network, "FIRST_PAUSE_SECONDS", 0.01)
 
 

@@ -15,6 +15,8 @@ from first_agent import (
     read_only,
 )
 from first_agent.events import Notice
+from first_agent.loop import messages as say
+from first_agent.protocol.messages import LAST_STEP, NO_TOOL_LIST, REPEATED
 from first_agent.support.context import announce
 from first_agent.support.text import keep_secret
 from helpers import Scripted
@@ -66,7 +68,7 @@ def test_a_persona_takes_the_place_of_our_first_paragraph_only():
     assert agent.llm.systems[0].split("\n\n") == [
         "You are a pirate.",
         *protocol,
-        "You have no tools: always answer directly.",
+        NO_TOOL_LIST.en,
     ]
 
 
@@ -87,7 +89,7 @@ def test_prose_is_asked_for_again_once_and_then_marked():
     agent, result = run("It is fine.", "It is fine, really.")
     assert "Finish[" in agent.prompt_history[3]
     assert result.answer == "It is fine, really."
-    assert "plain text" in result.steps[1].repairs[0]
+    assert result.steps[1].repairs == (say.PROSE_AS_ANSWER.en,)
 
 
 def test_a_thought_alone_is_never_the_answer():
@@ -104,8 +106,8 @@ def test_an_argument_given_twice_is_not_guessed_at():
 def test_at_the_step_limit_the_user_gets_what_was_learnt_and_a_repeat_is_named():
     agent, result = run('Action: echo(text="x")', max_steps=3)
     assert (result.status, result.answer, result.learnt) == ("max_steps", None, ("heard x",))
-    assert "already" not in agent.prompt_history[3]
-    assert "already made this call" in agent.prompt_history[5]
+    assert REPEATED.en not in agent.prompt_history[3]
+    assert REPEATED.en in agent.prompt_history[5]
 
 
 def test_a_repeated_lookup_runs_again_and_sees_what_has_changed():
@@ -175,7 +177,7 @@ def test_a_call_cut_short_by_ctrl_c_is_closed_and_not_rerun():
         agent.run("Pay.")
     assert (heard[-2].action.name, heard[-2].ok, heard[-1].status) == ("pay", False, "cancelled")
     assert agent.run("Well?").answer == "Done."
-    assert "outcome is unknown" in agent.prompt_history[3]
+    assert say.CALL_INTERRUPTED.en in agent.prompt_history[3]
     assert started == [1]
 
 
@@ -266,14 +268,14 @@ def test_a_failure_that_recurs_between_new_results_is_not_stuck():
 def test_only_before_its_last_step_is_the_model_told_to_answer():
     both = 'Action: echo(text="b")\nAction: echo(text="c")'
     agent, result = run('Action: echo(text="a")', both, FINISH, max_steps=3)
-    assert [prompt.count("One step is left") for prompt in agent.llm.prompts] == [0, 0, 1]
-    assert agent.llm.prompts[-1].endswith("say what is missing.)")
+    assert [prompt.count(LAST_STEP.en) for prompt in agent.llm.prompts] == [0, 0, 1]
+    assert agent.llm.prompts[-1].endswith(LAST_STEP.en)
     assert result.learnt == ("heard a", "heard b", "heard c")
 
 
 @pytest.mark.parametrize(
     ("tool", "note"),
-    [(echo, "Use the result, or do something else.)"), (lambda text: 1 / 0, "that it failed.)")],
+    [(echo, REPEATED.en), (lambda text: 1 / 0, say.FAILED_AGAIN.en)],
 )
 def test_a_repeat_is_told_to_use_its_result_only_if_it_has_one(tool, note):
     agent, _ = run('Action: look("Go")', tools={"look": tool})
@@ -288,7 +290,7 @@ def test_a_call_inside_a_call_is_asked_for_only_until_its_result_is_known():
     prompts = agent.llm.prompts
     assert prompts[1].endswith(f"Write {inner}")
     assert prompts[3].count("Make only the inner call") == 1
-    assert prompts[3].endswith("already gave C4. Write the value itself in its place.")
+    assert prompts[3].endswith(say.INNER_KNOWN.en.format(result="C4"))
 
 
 def test_a_write_never_overlaps_a_read():

@@ -7,8 +7,7 @@ from contextlib import suppress
 from first_agent.cli import messages as say
 from first_agent.cli.output import warn
 from first_agent.events import Action
-from first_agent.session.messages import UNSOURCED
-from first_agent.support.text import visible
+from first_agent.session import lines
 
 
 class Approval:
@@ -24,10 +23,8 @@ class Approval:
             warn(say.NO_TERMINAL(name=action.name))
             return False
         warn(say.WANTS_TO_RUN(name=action.name))
-        for name, value in action.arguments.items():
-            warn(f"  {visible(name)} = {visible(repr(value))}")
-        if action.unsourced:
-            warn(UNSOURCED(names=visible(", ".join(action.unsourced))))
+        for line in lines.to_approve(action):
+            warn(f"  {line.label} = {line.text}" if line.label else line.text)
         _discard_typed_ahead()
         print(say.ALLOW(name=action.name), end="", file=sys.stderr, flush=True)
         answer = sys.stdin.readline().strip()

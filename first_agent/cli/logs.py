@@ -18,7 +18,7 @@ from first_agent.session.conversation import carry_on, forked, restore
 from first_agent.session.messages import CANNOT_WRITE, INTERRUPTED, NO_SESSIONS, NOTHING_TO_REPLAY
 from first_agent.session.page import render_page
 from first_agent.session.records import read_log
-from first_agent.session.runs import Run, runs_in
+from first_agent.session.runs import LoggedRun, runs_in
 from first_agent.session.store import delete_log, find_log, saved_logs
 from first_agent.support.context import running
 from first_agent.support.errors import UsageError
@@ -98,7 +98,7 @@ def _log_named(args: Namespace, name: str) -> Path:
     return find_log(Path() if name.endswith(".jsonl") else settings_for(args).home(), name)
 
 
-def _print_runs(runs: Iterable[Run], screen: Screen, going_on: bool = False) -> None:
+def _print_runs(runs: Iterable[LoggedRun], screen: Screen, going_on: bool = False) -> None:
     has_said = going_on
     for run in runs:
         if run.opened and run.opened.simulated and not has_said:

@@ -11,7 +11,6 @@ SIMULATED_NOTE = Text(
     "模拟运行：模型只是一组规则，天气是虚构的。",
 )
 QUESTION = Text("Question:", "问题:")
-REPLY = Text("Reply:", "回复:")
 WAITING_FOR_MODEL = Text("waiting for the model", "正在等待模型")
 RUNNING_TOOLS = Text("running tools", "正在执行工具")
 NEW_LINES_MARKED = Text(" (+ marks what is new):", "（+ 表示新增的行）：")

@@ -1,5 +1,6 @@
 """Draw a run in the terminal, from its events."""
 
+from collections.abc import Iterable
 from typing import TextIO
 
 from rich.console import Console, Group
@@ -9,22 +10,23 @@ from rich.text import Text
 
 from first_agent import events
 from first_agent.cli import messages as say
-from first_agent.session.messages import (
-    ANSWER,
-    PROMPT_SENT,
-    REPAIRED,
-    SOURCE,
-    STEP,
-    STOPPED,
-    TOKENS_IN_OUT,
-    UNSOURCED,
-    UNSUPPORTED,
-)
-from first_agent.session.runs import unchanged_lines, why_stopped
-from first_agent.support.text import clip, printable
+from first_agent.session import lines
+from first_agent.session.messages import PROMPT_SENT, STEP, TOKENS_IN_OUT
+from first_agent.session.runs import unchanged_lines
+from first_agent.support.text import printable
 
 _LIVE_CHARACTERS = 600
 _LIVE_LINES = 8
+_STYLES: dict[lines.Kind, str] = {
+    "thought": "cyan",
+    "action": "yellow",
+    "observation": "green",
+    "failed": "red",
+    "notice": "magenta",
+    "doubt": "bold red",
+    "answer": "green",
+    "source": "dim",
+}
 
 
 class Screen:
@@ -45,6 +47,10 @@ class Screen:
         head = Text(f"{label} ", f"bold {style}") if label else Text()
         self.console.print(Text.assemble(head, (printable(text), "" if label else style)))
 
+    def _draw(self, shown: Iterable[lines.Line]) -> None:
+        for kind, text, label in shown:
+            self.line(text, _STYLES[kind], label and f"{label}:")
+
     def say_simulated(self) -> None:
         self.line(say.SIMULATED_NOTE(), "dim")
 
@@ -60,7 +66,7 @@ class Screen:
         elif isinstance(event, events.Step):
             self._step(event)
         elif isinstance(event, events.Observation):
-            self.line(str(event), "green" if event.ok else "red", "Observation:")
+            self._draw(lines.of_observation(event))
         elif isinstance(event, events.Notice):
             self._streamed = ""
             self.line(event.text, "magenta")
@@ -80,8 +86,8 @@ class Screen:
         spinner = Spinner("line" if self.console.legacy_windows else "dots", Text(message, "dim"))
 
         def draw() -> Group:
-            lines = printable(self._streamed).splitlines()[-_LIVE_LINES:]
-            return Group(*(self._coloured(line) for line in lines), spinner)
+            last = printable(self._streamed).splitlines()[-_LIVE_LINES:]
+            return Group(*map(self._coloured, last), spinner)
 
         self._live = Live(
             console=self.console, get_renderable=draw, transient=True, refresh_per_second=12
@@ -117,18 +123,7 @@ class Screen:
     def _step(self, step: events.Step) -> None:
         self._begin_step()
         self._in_step = False
-        if step.problem:
-            self.line(clip(step.reply.text.strip(), 2_000), "yellow", say.REPLY())
-        elif step.thought:
-            self.line(step.thought, "cyan", "Thought:")
-        for action in step.actions:
-            self.line(str(action), "yellow", "Action:")
-            if action.unsourced:
-                self.line(UNSOURCED(names=", ".join(action.unsourced)), "magenta")
-        if step.answer is not None:
-            self.line(f"Finish[{clip(step.answer, 200)}]", "yellow", "Action:")
-        for repair in step.repairs:
-            self.line(REPAIRED(what=repair), "magenta")
+        self._draw(lines.of_step(step))
         if step.actions and self.spin_for_tools:
             self._wait(say.RUNNING_TOOLS())
 
@@ -137,17 +132,13 @@ class Screen:
         self.steps_shown -= self._in_step
         self._in_step = False
         self.line("")
-        if result.answer is not None:
-            self.line(result.answer, "green", ANSWER() + ":")
-        else:
-            is_out = self.has_flags and result.status == "max_steps" and not result.error
-            self.line(why_stopped(result) + say.MORE_STEPS() * is_out, "red", STOPPED() + ":")
-            for fact in result.learnt:
-                self.line(fact, "green", say.LEARNT())
-        for part in result.unsupported:
-            self.line(UNSUPPORTED(part=part), "bold red")
-        for url in result.sources:
-            self.line(SOURCE(url=url), "dim")
+        outcome, *rest = lines.of_result(result)
+        if self.has_flags and result.status == "max_steps" and not result.error:
+            outcome = outcome._replace(text=outcome.text + say.MORE_STEPS())
+        self._draw([outcome])
+        for fact in result.learnt if result.answer is None else ():
+            self.line(fact, "green", say.LEARNT())
+        self._draw(rest)
         counted = (
             TOKENS_IN_OUT(**vars(result.usage)) if result.usage.total_tokens else say.NO_COUNT()
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from first_agent.cli import messages as say
 from first_agent.events import Tool
-from first_agent.functions.calling import times_itself
+from first_agent.functions.marks import mark
 from first_agent.support.errors import UsageError
 from first_agent.support.settings import Settings
 from first_agent.support.text import one_line
@@ -56,7 +56,8 @@ def load_tools(args: Namespace, settings: Settings, simulated: bool) -> dict[str
             if not (args.notes and args.notes.expanduser().is_dir()):
                 raise UsageError(say.NOTES_FOLDER())
             for key, tool in notes_tools(args.notes.expanduser()).items():
-                tools[key] = times_itself(tool, settings.tool_timeout())  # indexing may take longer
+                # Indexing may take longer than the limit.
+                tools[key] = mark(tool, gives_up_after=settings.tool_timeout())
         elif name == "profile":
             from first_agent.toolsets.profile import Profile
 
@@ -84,7 +85,7 @@ def _travel(settings: Settings, simulated: bool) -> dict[str, Tool]:
             tools[name] = SIMULATED_TOOLS[tool.__name__]
         else:
             bound = functools.partial(tool, _services=services_in(settings))
-            tools[name] = times_itself(
-                functools.update_wrapper(bound, tool), settings.tool_timeout()
+            tools[name] = mark(
+                functools.update_wrapper(bound, tool), gives_up_after=settings.tool_timeout()
             )
     return tools

@@ -12,7 +12,7 @@ from first_agent.evals.suite import read_suite
 from first_agent.evals.task import Task
 from first_agent.evals.travel import TravelTask
 from first_agent.events import Result, Tools, Usage
-from first_agent.support.background import run_together, stop_if_abandoned
+from first_agent.support.background import run_together, stop_if_told
 from first_agent.support.errors import UsageError
 from first_agent.support.text import one_line
 
@@ -95,7 +95,7 @@ def run_suite(
 
     def work() -> None:
         for position, task in waiting:
-            stop_if_abandoned()
+            stop_if_told()
             errors = [each.result.error for each in list(outcomes.values())]
             if len(errors) >= GIVE_UP_AFTER and errors[0] and len(set(errors)) == 1:
                 result = Result("error", error=errors[0])

@@ -1,6 +1,7 @@
 """A simulated model for tests: it says what it is told to."""
 
 from first_agent.evals import messages as say
+from first_agent.protocol.model import show_plain
 from first_agent.support.errors import ModelError
 
 
@@ -15,6 +16,7 @@ class ScriptedLLM:
         self.system_prompts: list[str] = []
 
     def generate(self, prompt: str, system_prompt: str = "") -> str:
+        show_plain(prompt, system_prompt)
         self.prompts.append(prompt)
         self.system_prompts.append(system_prompt)
         if len(self.prompts) > len(self._replies):

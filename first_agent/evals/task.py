@@ -10,7 +10,7 @@ import pydantic
 from first_agent.evals import messages as say
 from first_agent.events import Action, Result, Tool, Tools
 from first_agent.functions.results import plain
-from first_agent.functions.signatures import parameters, takes_any_name, with_defaults
+from first_agent.functions.signatures import resolve, with_defaults
 from first_agent.support.figures import figures
 
 _NUMBER = re.compile(r"(-?)(\d{1,3}(?:,\d{3})+|\d{1,20})(\.\d{1,20})?")
@@ -36,7 +36,7 @@ class Call(pydantic.BaseModel, extra="forbid", frozen=True):
 _Named = Annotated[Call, pydantic.BeforeValidator(lambda x: {"name": x} if type(x) is str else x)]
 
 
-class Turn(
+class Question(
     pydantic.BaseModel,
     extra="forbid",
     frozen=True,
@@ -56,8 +56,8 @@ class Turn(
         for call in (*self.calls, *self.never_calls):
             if call.name not in tools:
                 yield call.name
-            elif not takes_any_name(tool := tools[call.name]):
-                declared = parameters(tool)
+            elif not resolve(tool := tools[call.name]).takes_any_name:
+                declared = resolve(tool).parameters
                 yield from (f"{call.name}({x}=...)" for x in call.arguments if x not in declared)
 
     def fault(self, result: Result, tools: Tools, seed: str) -> str | None:
@@ -75,11 +75,11 @@ class Turn(
 
 
 _Said = Annotated[
-    Turn, pydantic.BeforeValidator(lambda x: {"question": x} if type(x) is str else x)
+    Question, pydantic.BeforeValidator(lambda x: {"question": x} if type(x) is str else x)
 ]
 
 
-class Task(Turn, frozen=True):
+class Task(Question, frozen=True):
     # Version 2 adds `calls` and `never_calls`; version 3, `turns` and `never_contains`.
     version: Literal[1, 2, 3] = 3
     turns: tuple[_Said, ...] = pydantic.Field((), max_length=100)  # those before the question
@@ -106,7 +106,7 @@ class Task(Turn, frozen=True):
 
 
 def _checked(tool: Tool, arguments: dict[str, Any]) -> dict[str, Any]:
-    declared, values = parameters(tool), dict(arguments)
+    declared, values = resolve(tool).parameters, dict(arguments)
     for name in values.keys() & declared.keys():
         with suppress(ValueError):
             values[name] = declared[name].check(values[name])

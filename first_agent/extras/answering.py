@@ -31,7 +31,7 @@ class AnswerWatcher:
 
     def events_before(self, event: Event) -> Iterator[Answering | Retracted]:
         if isinstance(event, events.Streamed):
-            is_ours = not self._agent.tally.turn.unanswered  # and not a call that a tool makes
+            is_ours = not self._agent.state.turn.unanswered  # and not a call that a tool makes
             if is_ours and not event.reasoning and (piece := self._add(event.text)):
                 self._shown.append(piece)
                 yield Answering(piece)

@@ -13,7 +13,9 @@ from first_agent.extras.answering import AnswerWatcher
 from first_agent.support.awaiting import callers_loop
 from first_agent.support.background import Stopped, stop_checks, stop_if_told
 
+Job = Callable[[], Result]
 Outcome = Result | BaseException
+Stream = AsyncGenerator[Event | Answering | Retracted, None]
 _SECONDS_TO_END = 1.0
 
 
@@ -27,7 +29,7 @@ async def run_async(
         if not waiter.done():
             waiter.set_result(outcome)  # a Future would refuse StopIteration as its exception
 
-    ended = _start(agent, request, resume, waiter.cancelled, deliver)
+    ended = _start(agent, _job(agent, request, resume), waiter.cancelled, deliver)
     try:
         outcome = await waiter
     finally:
@@ -37,10 +39,12 @@ async def run_async(
     return outcome
 
 
-async def stream(
-    agent: Agent, request: str | None = None, *, resume: bool | str | None = None
-) -> AsyncGenerator[Event | Answering | Retracted, None]:
+def stream(agent: Agent, request: str | None = None, *, resume: bool | str | None = None) -> Stream:
     """Every event of a run, the Result last. Leaving the loop cancels the run."""
+    return events_of(agent, _job(agent, request, resume))
+
+
+async def events_of(agent: Agent, job: Job) -> Stream:
     loop, watcher = asyncio.get_running_loop(), AnswerWatcher(agent)
     mailbox: asyncio.Queue[Event | Answering | Retracted | BaseException] = asyncio.Queue()
     taken, left = threading.Semaphore(0), threading.Event()
@@ -51,7 +55,7 @@ async def stream(
         with suppress(RuntimeError):  # the loop has closed
             for each in (*watcher.events_before(event), event):
                 loop.call_soon_threadsafe(mailbox.put_nowait, each)
-        # The run keeps in step with the reader, so one who leaves at an Action has stopped it.
+        # Wait for the reader at each step, so that no action starts after they have left.
         while not isinstance(event, Streamed) and not taken.acquire(timeout=0.1):
             if loop.is_closed():
                 left.set()
@@ -62,7 +66,7 @@ async def stream(
             mailbox.put_nowait(each)
         mailbox.put_nowait(outcome)
 
-    ended = _start(agent, request, resume, left.is_set, deliver, post)
+    ended = _start(agent, job, left.is_set, deliver, post)
     try:
         while not isinstance(mail := await mailbox.get(), BaseException):
             yield mail
@@ -83,20 +87,21 @@ async def _let_it_end(ended: "asyncio.Future[None]") -> None:
         await asyncio.wait([ended], timeout=_SECONDS_TO_END)
 
 
+def _job(agent: Agent, request: str | None, verdict: bool | str | None) -> Job:
+    if (request is None) == (verdict is None):
+        raise TypeError(say.REQUEST_OR_RESUME())
+    return lambda: agent.resume(verdict or False) if request is None else agent.run(request)
+
+
 def _start(
     agent: Agent,
-    request: str | None,
-    verdict: bool | str | None,
+    job: Job,
     is_cancelled: Callable[[], bool],
     deliver: Callable[[Outcome], None],
     *listeners: Listener,
 ) -> "asyncio.Future[None]":
-    if (request is None) == (verdict is None):
-        raise TypeError(say.REQUEST_OR_RESUME())
     loop = asyncio.get_running_loop()
     ended: asyncio.Future[None] = loop.create_future()
-    # A cancelled run may still be inside a tool, so the next on this agent waits for it.
-    busy = vars(agent).setdefault("_busy", threading.Lock())
 
     def stop_if_cancelled() -> None:
         if is_cancelled():
@@ -106,11 +111,11 @@ def _start(
         callers_loop.set(loop)
         stop_checks.set((*stop_checks.get(), stop_if_cancelled))
         outcome: Outcome
-        with busy:
+        with agent.state.in_background:  # a cancelled run may still be inside a tool
             agent.listeners.extend(listeners)
             try:
                 stop_if_told()
-                outcome = agent.resume(verdict or False) if request is None else agent.run(request)
+                outcome = job()
             except BaseException as error:
                 outcome = error
             for listener in listeners:

@@ -1,28 +1,27 @@
 """A small model picks the tools; a large one writes the answer and takes over after a bad reply."""
 
+from dataclasses import replace
+
 from first_agent.events import Event, Model, Notice, Prompt, Reply, Step, Streamed
 from first_agent.extras import messages as say
 from first_agent.parser import parse_action
-from first_agent.protocol.model import ModelCall, as_text, current_call
+from first_agent.protocol.model import ModelCall, as_text
 from first_agent.support.context import announce, current_listener, running
 from first_agent.support.errors import ContextOverflow, ModelError
 
 
 class ModelPair:
-    announces_its_prompt = True
-
     def __init__(self, small: Model, large: Model) -> None:
         self._small, self._large = small, large
         if own := getattr(large, "sent_before_the_history", None):
             self.sent_before_the_history = own
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        if not current_call.get():  # not a step, but a summary or the like
-            return self._large.generate(prompt, system_prompt)
         return as_text(self._complete, prompt, system_prompt)
 
     def _complete(self, prompt: Prompt) -> Reply:
-        made = prompt.memo.setdefault(self, set())  # in this run; None once the large one leads
+        made = prompt.memo.setdefault(self, set())  # this run's calls; None after a take-over
+        window = None
         if prompt.tools and made is not None:
             try:
                 reply = _ask_quietly(self._small, prompt)
@@ -31,26 +30,15 @@ class ModelPair:
             except ModelError as error:
                 fault: str | None = str(error)
             else:
-                step = parse_action(reply, prompt.tools)
+                step, window = parse_action(reply, prompt.tools), reply.window
                 if not (fault := _fault_in(step, made)) and step.actions:
                     made.update(map(str, step.actions))
                     return reply
             if fault:
                 prompt.memo[self] = None
                 announce(Notice(say.LARGE_TAKES_OVER(why=fault)))
-        return _ask(self._large, prompt)
-
-
-def _ask(llm: Model, prompt: Prompt) -> Reply:
-    outer, call = current_call.get(), ModelCall(llm, prompt)
-    try:
-        with call:
-            call.text = llm.generate(prompt.history, prompt.system)
-    finally:
-        if outer and call.window:
-            outer.window = min(call.window, outer.window or call.window)
-    assert call.reply
-    return call.reply
+        reply = ModelCall(self._large, prompt).make()
+        return replace(reply, window=min(filter(None, (window, reply.window)), default=None))
 
 
 def _ask_quietly(llm: Model, prompt: Prompt) -> Reply:
@@ -62,7 +50,7 @@ def _ask_quietly(llm: Model, prompt: Prompt) -> Reply:
             listener(event)
 
     with running(listener=unless_streamed):
-        return _ask(llm, prompt)
+        return ModelCall(llm, prompt).make()
 
 
 def _fault_in(step: Step, made: set[str]) -> str | None:

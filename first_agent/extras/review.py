@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from first_agent.events import Observation, Tools
 from first_agent.extras import messages as say
+from first_agent.functions.signatures import resolve
 from first_agent.loop.run import current_run
 from first_agent.loop.sources import Sources
 from first_agent.protocol.history import content, is_request
@@ -52,7 +53,7 @@ def check_answer(
 def _is_for_a_tool(request: str, tools: Tools) -> bool:
     """Whether it has a record's code, a word of a tool's name, or a tool's topic and a name."""
     asked = _words(request)
-    topics = " ".join(getattr(tool, "topic", "") for tool in tools.values())
+    topics = " ".join(resolve(tool).topic for tool in tools.values())
     is_particular = HAN.search(request) or re.search(r"[a-z,] [A-Z][a-z]", request)
     on_topic = is_particular and asked & _words(topics)
     return bool(_CODE.search(request) or asked & _words(" ".join(tools)) or on_topic)
@@ -156,5 +157,7 @@ def _names_of_unused_tools(
 ) -> Iterator[str]:
     """A tool may say what its names look like. Before it has been called, none has a source."""
     for name, tool in tools.items():
-        if hasattr(tool, "names") and not any(f"Action: {name}(" in line for line in history):
-            yield from (each for each in re.findall(tool.names, answer) if not sources.gives(each))
+        if (names := resolve(tool).names) and not any(
+            f"Action: {name}(" in line for line in history
+        ):
+            yield from (each for each in re.findall(names, answer) if not sources.gives(each))

@@ -1,27 +1,24 @@
 """An agent as another agent's tool."""
 
 from collections.abc import Callable
-from contextvars import ContextVar
 
 from first_agent.agent import Agent
 from first_agent.events import Cited
 from first_agent.extras import messages as say
-from first_agent.support.context import announce, setting
+from first_agent.loop.run import current_run
+from first_agent.support.context import announce
 from first_agent.support.errors import ToolError
 
 MAX_DEPTH = 5
-_depth = ContextVar("depth", default=0)
 
 
 def as_tool(make_agent: Callable[[], Agent], name: str, description: str) -> Callable[[str], str]:
     """A tool `name(request)`. Each call gets a new agent, which keeps its own `approve`."""
 
     def tool(request: str) -> str:
-        if _depth.get() >= MAX_DEPTH:
+        if (run := current_run.get()) and run.depth >= MAX_DEPTH:
             raise ToolError(say.TOO_DEEP(most=MAX_DEPTH))
-        agent = make_agent()
-        with setting(_depth, _depth.get() + 1):
-            result = agent.run(request)
+        result = make_agent().run(request)
         for url in result.sources:
             announce(Cited(url))
         if result.answer is None:

@@ -10,10 +10,10 @@ from first_agent.events import Example, Observation, Result, Tools
 from first_agent.extras import messages as say
 from first_agent.functions.results import failure
 from first_agent.functions.schemas import Checker, describe
-from first_agent.loop.run import Form, wanted_form
-from first_agent.loop.second_chance import Insisting
+from first_agent.loop.checks import Insisting
+from first_agent.loop.run import Form, TypedRequest
 from first_agent.protocol.history import OBSERVATION, request_line, step_text
-from first_agent.support.context import running, setting
+from first_agent.support.context import running
 from first_agent.support.language import language_of
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
     """Like `agent.run`, but gives a valid `kind` or raises NoAnswer. Each try costs a step."""
     checker = Checker(kind, strictly=True)
     form = describe(checker.schema)
-    corrections: list[Example] = []  # shown from the start, they teach to answer with no lookup
+    corrections: list[Example] = []  # shown sooner, these make the model skip its lookups
 
     def review(
         answer: str, history: Sequence[str], seen: Sequence[Observation]
@@ -51,9 +51,11 @@ def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
         given = agent.examples(tools)
         return [*given, *corrections] if given else []
 
-    language = agent.language or language_of(request)  # the form must not change it
-    with running(language), setting(wanted_form, Form(agent, language, review, examples)):
-        result = agent.run(f"{request} {say.IN_THIS_FORM(form=form)}")
+    language = agent.language or language_of(request)  # from the user's words, without the form
+    with running(language):
+        typed = TypedRequest(f"{request} {say.IN_THIS_FORM(form=form)}")
+        typed.form = Form(language, review, examples)
+        result = agent.run(typed)
         if result.answer is None:
             raise NoAnswer(say.NO_ANSWER(why=result.error or result.status), result)
         try:
@@ -91,7 +93,7 @@ def _readings(answer: str, schema: dict[str, Any]) -> Iterator[str]:
     text = _bare(answer)
     yield text
     yield json.dumps(answer)
-    # In 1,250 the comma may part two numbers or none, and null is no list of one.
+    # 1,250 could be one number or two, and null does not mean [null].
     has_doubt = _THOUSANDS.search(re.sub(r'"(?:[^"\\]|\\.)*"', "", text)) or text == "null"
     if not has_doubt:
         yield f"[{text}]"

@@ -3,15 +3,14 @@
 import copy
 import inspect
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextvars import ContextVar
+from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from first_agent.events import Tool
+from first_agent.events import Event, Listener, Tool
 from first_agent.functions import messages as say
 from first_agent.functions.clipping import CHARACTERS, Excerpt
-from first_agent.functions.signatures import parameters
-from first_agent.support.background import Overdue, stop_checks, stop_if_abandoned, within
+from first_agent.functions.signatures import resolve
+from first_agent.support.background import Overdue, stop_checks, stop_if_told, within
 from first_agent.support.context import setting
 from first_agent.support.errors import ToolError
 
@@ -25,55 +24,53 @@ class CallLimits(NamedTuple):
     result_bytes: int | None = None
 
 
-call_limits: ContextVar[CallLimits] = ContextVar("call_limits", default=CallLimits())  # noqa: B039
+NO_LIMITS = CallLimits()
 overdue: set[str] = set()
 """The tools that we stopped waiting for. Python cannot end their threads, nor exit past them."""
 
 
-def call(name: str, tool: Tool, arguments: dict[str, Any]) -> Any:
-    declared = parameters(tool).values()
+def call(name: str, tool: Tool, arguments: dict[str, Any], limits: CallLimits) -> Any:
+    record = resolve(tool)
+    declared = record.parameters.values()
     given = {each.name: copy.deepcopy(each.default) for each in declared if each.must_pass_default}
     given |= arguments
     in_order = [given.pop(each.name, each.default) for each in declared if each.by_position]
-    seconds, own = call_limits.get().seconds, getattr(tool, "__dict__", {}).get("times_itself")
-    if seconds is None or (own and own <= seconds):
-        return settled(tool(*in_order, **given))
+
+    def value() -> Any:
+        return settled(tool(*in_order, **given), limits.result_bytes)
+
+    seconds = limits.seconds
+    if seconds is None or (record.gives_up_after and record.gives_up_after <= seconds):
+        return value()  # a tool's own message on giving up is better than ours could be
     try:
-        return within(seconds, lambda: settled(tool(*in_order, **given)))
+        return within(seconds, value)
     except Overdue:
         overdue.add(name)
         raise ToolError(say.STILL_RUNNING(name=name, seconds=seconds)) from None
 
 
-def times_itself(tool: Tool, seconds: float) -> Tool:
-    """Mark a tool that gives up by itself, with a better message than ours could be."""
-    vars(tool)["times_itself"] = seconds
-    return tool
-
-
-def settled(result: Any) -> Any:
+def settled(result: Any, room: int | None = None) -> Any:
     """The value itself: a coroutine is awaited, and a generator is read."""
+    reader = _Reader(room or CHARACTERS)
     if isinstance(result, AsyncIterator):
-        result = _read_async(result)
+        result = _read_async(result, reader)
     if inspect.isawaitable(result):
         from first_agent.support.awaiting import wait_for  # asyncio is slow to import
 
         result = wait_for(result)
     if not isinstance(result, Iterator):
         return result
-    reader = _Reader()
     return reader.items if all(map(reader.wants_more_after, result)) else reader.excerpt()
 
 
-def wait_if_async(value: object) -> None:
-    """For what a listener returns. No stop cuts it short, so that every listener hears all."""
-    if inspect.isawaitable(value):
-        with setting(stop_checks, ()):
-            settled(value)
+def tell_each(listeners: Iterable[Listener], event: Event) -> None:
+    for listener in tuple(listeners):
+        if inspect.isawaitable(answer := listener(event)):
+            with setting(stop_checks, ()):  # a stop must not keep an event from a listener
+                settled(answer)
 
 
-async def _read_async(source: AsyncIterator[Any]) -> Any:
-    reader = _Reader()
+async def _read_async(source: AsyncIterator[Any], reader: "_Reader") -> Any:
     async for item in source:
         if not reader.wants_more_after(item):
             return reader.excerpt()
@@ -81,14 +78,14 @@ async def _read_async(source: AsyncIterator[Any]) -> Any:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, room: int) -> None:
         self.items: list[Any] = []
-        self._size, self._full_at = 0, 0.0
+        self._room, self._size, self._full_at = room, 0, 0.0
 
     def wants_more_after(self, item: Any) -> bool:
-        stop_if_abandoned()
+        stop_if_told()
         self.items.append(item)
-        if self._size <= (call_limits.get().result_bytes or CHARACTERS):
+        if self._size <= self._room:
             self._full_at = time.monotonic()
         self._size += len(str(item)) + 1
         is_in_time = time.monotonic() - self._full_at < _SECONDS_TO_COUNT

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence, Sized
 from typing import Any
 
 from first_agent.functions import messages as say
-from first_agent.functions.calling import MAX_ITEMS, call_limits
+from first_agent.functions.calling import MAX_ITEMS
 from first_agent.functions.clipping import CHARACTERS, Excerpt, clipped
 from first_agent.protocol.history import as_data
 from first_agent.support.errors import log_traceback
@@ -20,24 +20,25 @@ class Failure(str):
     """The text of a call that failed. To the model it is text like any other."""
 
 
-def failure(cause: str) -> Failure:
-    return Failure(_fit(printable_lines(say.ERROR(cause=cause))))
+def failure(cause: str, size: int | None = None) -> Failure:
+    return Failure(_fit(printable_lines(say.ERROR(cause=cause)), size))
 
 
-def raised(name: str, error: BaseException) -> Failure:
+def raised(name: str, error: BaseException, size: int | None) -> Failure:
     log_traceback(f"The tool {name} raised an exception.", error)
     advice = say.WRONG_THREAD() if "same thread" in str(error) else ""  # SQLite's words
-    return failure(say.TOOL_RAISED(name=name, error=f"{type(error).__name__}: {error}") + advice)
+    cause = say.TOOL_RAISED(name=name, error=f"{type(error).__name__}: {error}")
+    return failure(cause + advice, size)
 
 
-def result_text(result: Any) -> str:
+def result_text(result: Any, size: int | None) -> str:
     try:
         value = plain(result)
     except RecursionError:  # it holds itself
         value = str(result)
     if not isinstance(value, (dict, list, Excerpt)):
         value = printable_lines("" if value is None else str(value)).strip() or say.NO_OUTPUT()
-    return _fit(value)
+    return _fit(value, size)
 
 
 def plain(value: Any) -> Any:
@@ -90,8 +91,7 @@ def _table(frame: Any) -> Any:
     return Excerpt(head, tail[1:], len(frame) + 1)
 
 
-def _fit(value: Any) -> str:
-    size = call_limits.get().result_bytes
+def _fit(value: Any, size: int | None) -> str:
     text = clipped(value, size or CHARACTERS)
     if size and (used := len(text.encode("utf-8", "replace"))) > size:  # as with Chinese
         text = clipped(value, size * len(text) // used)

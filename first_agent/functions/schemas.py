@@ -93,7 +93,7 @@ def _written_out(schema: Any, root: Schema, inside: tuple[str, ...], count: Iter
         if pointer in inside or next(count) > _MAX_REFERENCES or len(inside) > _MAX_DEPTH:
             return {"type": schema.get("type", "object"), "description": _again(pointer)}
         inside = (*inside, pointer)
-        schema.pop("$ref", None)  # one that points only at itself
+        schema.pop("$ref", None)  # a reference that points at itself
     whole = {}
     for key, part in schema.items():
         if key in ("properties", "patternProperties") and isinstance(part, dict):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from first_agent.events import Action, Tool, Tools
@@ -16,6 +17,7 @@ from first_agent.support.text import one_line
 if TYPE_CHECKING:
     from first_agent.functions.schemas import Checker
 
+MARKS = "_first_agent_marks"  # the one attribute that we set on a function
 REQUIRED: Any = inspect.Parameter.empty
 ABSENT: Any = object()  # the default of an MCP argument that is not sent if it is not given
 PLAIN_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
@@ -25,7 +27,7 @@ PLAIN_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
 class Parameter:
     name: str
     annotation: Any = Any
-    default: Any = field(default_factory=lambda: REQUIRED)  # Python 3.10 reads it bare as none
+    default: Any = field(default_factory=lambda: REQUIRED)  # Python 3.10 drops a bare one
     by_position: bool = False
     must_pass_default: bool = False  # it came from Field(…), so Python does not know it
 
@@ -88,6 +90,22 @@ class Parameter:
 
 
 @dataclass(frozen=True)
+class ToolRecord:
+    """All that is known of a tool: its signature, and what `marks.mark` has said of it."""
+
+    parameters: dict[str, Parameter]  # what the model may pass
+    hidden: set[str]  # what `partial` has fixed, which may be a key
+    takes_any_name: bool
+    read_only: bool = False
+    needs_approval: bool = False
+    gives_up_after: float | None = None  # seconds, if it keeps its own time limit
+    json_schema: Any = None  # an MCP tool's, in place of a signature
+    stories: Path | None = None  # its own long examples
+    topic: str = ""  # words that ask for it
+    names: str = ""  # a pattern for the names that only it can give
+
+
+@dataclass(frozen=True)
 class _Key:
     """Lets any callable key a cache, as one that defines == cannot be hashed."""
 
@@ -95,32 +113,34 @@ class _Key:
     tool: Tool = field(compare=False)
 
 
-def parameters(tool: Tool) -> dict[str, Parameter]:
-    """What the model may pass. A keyword-only `_name` is for the program, and stays hidden."""
-    return _parameters(_Key(id(tool), tool))
+def resolve(tool: Tool) -> ToolRecord:
+    return cached_record(_Key(id(tool), tool))
 
 
 @lru_cache(maxsize=512)
-def _parameters(key: _Key) -> dict[str, Parameter]:
-    *_, function = layers(key.tool)
-    hidden = _bound_names(key.tool)
-    if described := _described(key.tool):
-        return {name: each for name, each in described.parameters.items() if name not in hidden}
-    namespace = getattr(function, "__globals__", None) or vars(
-        inspect.getmodule(function) or typing
-    )
-    return {
-        name: _read(each, namespace)
-        for name, each in inspect.signature(key.tool).parameters.items()
-        if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD) and name not in hidden
-        if not (each.kind is each.KEYWORD_ONLY and name.startswith("_"))
-    }
+def cached_record(key: _Key) -> ToolRecord:
+    """A mark on anything that the tool passes its call on to counts."""
+    *_, function = every = list(layers(key.tool))
+    marks: dict[str, Any] = {}
+    for each in reversed(every):
+        marks |= getattr(each, "__dict__", {}).get(MARKS, {})
+    hidden = {name for each in every if isinstance(each, partial) for name in each.keywords}
+    if schema := marks.get("json_schema"):
+        declared, takes_any_name = schema.parameters, schema.takes_any_name
+    else:
+        written = inspect.signature(key.tool).parameters.values()
+        module = inspect.getmodule(function) or typing
+        namespace = getattr(function, "__globals__", None) or vars(module)
+        declared = {each.name: _read(each, namespace) for each in written if _is_offered(each)}
+        takes_any_name = any(each.kind is each.VAR_KEYWORD for each in written)
+    offered = {name: each for name, each in declared.items() if name not in hidden}
+    return ToolRecord(offered, hidden, takes_any_name, **marks)
 
 
-def _described(tool: Tool) -> Any:
-    """An MCP tool has a JSON Schema in place of a signature."""
-    *_, function = layers(tool)
-    return getattr(function, "__dict__", {}).get("described_arguments")
+def _is_offered(written: inspect.Parameter) -> bool:
+    """A keyword-only `_name` is for the program, and the model never sees it."""
+    is_private = written.kind is written.KEYWORD_ONLY and written.name.startswith("_")
+    return not is_private and written.kind not in (written.VAR_POSITIONAL, written.VAR_KEYWORD)
 
 
 def _read(written: inspect.Parameter, namespace: dict[str, Any]) -> Parameter:
@@ -145,7 +165,7 @@ def _is_field(value: Any) -> bool:
 
 def layers(tool: Any) -> Iterator[Any]:
     """The tool, then each thing that it passes a call on to."""
-    for _ in range(50):  # a mock has no end of them
+    for _ in range(50):  # a mock has endless wrappers
         yield tool
         if isinstance(tool, partial):
             tool = tool.func
@@ -157,14 +177,8 @@ def layers(tool: Any) -> Iterator[Any]:
             return
 
 
-def _bound_names(tool: Tool) -> set[str]:
-    """What `partial` has fixed. These may be keys, so the model neither sees nor sets them."""
-    partials = (each for each in layers(tool) if isinstance(each, partial))
-    return {name for each in partials for name in each.keywords}
-
-
 def signature_line(name: str, tool: Tool) -> str:
-    return f"{name}({', '.join(map(str, parameters(tool).values()))})"
+    return f"{name}({', '.join(map(str, resolve(tool).parameters.values()))})"
 
 
 def fits_as_written(action: Action, tools: Tools) -> bool:
@@ -191,7 +205,8 @@ def find_tool(name: str, tools: Tools) -> Tool:
 
 def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict[str, Any]:
     """The arguments in the types that the tool declares, or a ToolError that says what to fix."""
-    declared = parameters(tool)
+    record = resolve(tool)
+    declared = record.parameters
     checked, faults = {}, []
     for key, value in arguments.items():
         if key in declared:
@@ -203,14 +218,14 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
                     f" ({one_line(str(error), 300)})" if isinstance(value, (dict, list)) else ""
                 )
                 faults.append(say.WRONG_TYPE(name=key, type=kind, value=given + detail))
-        elif takes_any_name(tool) and not key.startswith("_") and key not in _bound_names(tool):
+        elif record.takes_any_name and not key.startswith("_") and key not in record.hidden:
             checked[key] = value
         else:
             faults.append(say.UNKNOWN_ARGUMENT(name=one_line(key, 60)))
     missing = [key for key, each in declared.items() if each.required and key not in arguments]
     faults += [say.MISSING_ARGUMENT(name=key) for key in missing]
-    if not faults and (described := _described(tool)) and not _bound_names(tool):
-        faults += filter(None, [described.fault(checked)])
+    if not faults and record.json_schema and not record.hidden:
+        faults += filter(None, [record.json_schema.fault(checked)])
     if faults:
         usage = say.CALL_IT_SO(call=signature_line(name, tool)) + say.DO_NOT_GUESS()
         raise ToolError(" ".join([*faults[:5], usage]))
@@ -218,14 +233,6 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
 
 
 def with_defaults(tool: Tool, values: Mapping[str, Any]) -> dict[str, Any]:
-    declared = parameters(tool).items()
+    declared = resolve(tool).parameters.items()
     known = {n: each.default for n, each in declared if n in values or not each.required}
     return {name: value for name, value in (known | dict(values)).items() if value is not ABSENT}
-
-
-def takes_any_name(tool: Tool) -> bool:
-    if described := _described(tool):
-        return bool(described.takes_any_name)
-    return any(
-        each.kind is each.VAR_KEYWORD for each in inspect.signature(tool).parameters.values()
-    )

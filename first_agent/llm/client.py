@@ -4,15 +4,16 @@ import json
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import requests
 
-from first_agent.events import Message, Notice, Prompt, Prompted, Reply, Spent
+from first_agent.events import Message, Notice, Prompt, Reply, Spent
 from first_agent.llm import messages as say
 from first_agent.llm import ollama
 from first_agent.llm.failures import (
-    Failure,
+    Rejection,
     as_error,
     raise_if_stopped,
     read_failure,
@@ -21,7 +22,7 @@ from first_agent.llm.failures import (
 from first_agent.llm.rewrites import Rewrite, rewrite_for
 from first_agent.llm.stream import Completion, read_completion
 from first_agent.llm.thinking import Thinking
-from first_agent.protocol.model import as_text, chat_messages, current_call, spell_out
+from first_agent.protocol.model import as_text, chat_messages, show, spell_out
 from first_agent.support.context import announce, running
 from first_agent.support.errors import ContextOverflow, ModelError, UsageError
 from first_agent.support.messages import ODD_KEY
@@ -44,8 +45,6 @@ _DRAIN_SECONDS = 0.2
 
 class OpenAICompatibleClient:
     """A model behind any OpenAI-compatible server. `timeout` covers a call with its retries."""
-
-    announces_its_prompt = True
 
     def __init__(
         self,
@@ -89,20 +88,22 @@ class OpenAICompatibleClient:
 
     def complete(self, prompt: Prompt) -> Reply:
         """Like `generate`, with worked examples going in and the finish reason coming out."""
-        return self._call({"messages": chat_messages(prompt)}, with_message=False)
+        if prompt.by_function_calling:
+            from first_agent.llm import native
 
-    def complete_with_tools(self, messages: Sequence[Message], tools: Sequence[Message]) -> Reply:
-        request = {"messages": messages, "tools": tools} if tools else {"messages": messages}
-        return self._call(request, with_message=True)
+            reply = self._call(native.request(prompt), with_message=True)
+            return native.with_real_names(reply, prompt.tools)
+        return self._call({"messages": chat_messages(prompt)}, with_message=False)
 
     def _call(self, request: Message, with_message: bool) -> Reply:
         sent = spell_out(self._rewritten(request["messages"]), request.get("tools", ()))
-        announce(Prompted(sent))
+        show(sent)
         late = ModelError(say.MODEL_TIMEOUT(seconds=self._timeout))
         completion = with_retries(lambda: self._attempt(request), TRIES, self._timeout, late)
         if completion.server == ollama.FINGERPRINT:
             self._watch_ollama(estimate_tokens(sent), completion.usage.prompt_tokens)
-        return self._thinking.checked(completion.reply(with_message))
+        reply = self._thinking.checked(completion.reply(with_message))
+        return replace(reply, window=self._ollama_window)
 
     def _rewritten(self, messages: Sequence[Message]) -> Sequence[Message]:
         for rewrite in self._rewrites:
@@ -115,10 +116,8 @@ class OpenAICompatibleClient:
             window = ollama.loaded_window(self._session, self._url, self.model, self._authorize)
         cut_at = ollama.window_if_cut(estimated, counted, window)
         self._ollama_window = window or cut_at
-        if call := current_call.get():
-            call.window = self._ollama_window
         if cut_at:
-            raise ContextOverflow(say.OLLAMA_CUT(window=cut_at))
+            raise ContextOverflow(say.OLLAMA_CUT(window=cut_at), self._ollama_window)
 
     def _attempt(self, request: Message) -> Completion:
         while True:
@@ -134,7 +133,7 @@ class OpenAICompatibleClient:
             if not self._give_way(outcome, body):
                 raise as_error(outcome, "tools" in body)
 
-    def _post(self, body: Message) -> Completion | Failure:
+    def _post(self, body: Message) -> Completion | Rejection:
         try:
             response = self._session.post(
                 self._url,
@@ -165,7 +164,7 @@ class OpenAICompatibleClient:
             request.headers["Authorization"] = f"Bearer {self._key}"
         return request
 
-    def _read(self, response: requests.Response) -> Completion | Failure:
+    def _read(self, response: requests.Response) -> Completion | Rejection:
         completion, ended = Completion(), False
         try:
             body = chunks(response, MAX_STREAM_BYTES)
@@ -192,7 +191,7 @@ class OpenAICompatibleClient:
             raise ModelError(say.STREAM_CUT(), temporary=True)
         raise ModelError(say.NOT_A_COMPLETION(host=address(self._url)))
 
-    def _give_way(self, failure: Failure, body: Message) -> bool:
+    def _give_way(self, failure: Rejection, body: Message) -> bool:
         """Change the request to suit a server that named what it dislikes. False if it did not."""
         if rewrite := rewrite_for(failure, body["messages"]):
             self._rewrites = list(dict.fromkeys([*self._rewrites, rewrite]))

@@ -34,7 +34,7 @@ _RETRY_DELAY = re.compile(r"\"retryDelay\": \"(\d+(?:\.\d+)?)s")
 _PART_OF_A_KEY = re.compile(r"\S*\*{3,}\S*")
 
 
-class Failure(NamedTuple):
+class Rejection(NamedTuple):
     status: int
     message: str
     body: str
@@ -43,7 +43,7 @@ class Failure(NamedTuple):
     attempt: str | None = None  # what the model wrote, if the server could not take that
 
 
-def read_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
+def read_failure(status: int, body: Any, headers: Mapping[str, str]) -> Rejection:
     """Bodies come as {"error": {…}}, {"error": "…"}, a list of those, flat, or not as JSON."""
     error = body[0] if isinstance(body, list) and body else body
     if isinstance(error, dict):
@@ -60,7 +60,7 @@ def read_failure(status: int, body: Any, headers: Mapping[str, str]) -> Failure:
     pause = float(delay[1]) if delay else retry_after(headers)
     param = str(fields.get("param") or "")
     attempt = str(fields.get("failed_generation") or "") if "tool_use_failed" in whole else None
-    return Failure(status, _PART_OF_A_KEY.sub("***", message), whole, param, pause, attempt)
+    return Rejection(status, _PART_OF_A_KEY.sub("***", message), whole, param, pause, attempt)
 
 
 def raise_if_stopped(finish_reason: str, refusal: str) -> None:
@@ -75,7 +75,7 @@ def raise_if_stopped(finish_reason: str, refusal: str) -> None:
         raise ModelError(say.SERVER_STOPPED(reason=one_line(finish_reason, 40)), temporary=True)
 
 
-def rejected_field(failure: Failure, optional: Iterable[str]) -> str | None:
+def rejected_field(failure: Rejection, optional: Iterable[str]) -> str | None:
     """The optional request field that the server complains of, if it names one."""
     if failure.status not in (400, 422) or re.search(_OVERFLOW, failure.body):
         return None
@@ -83,7 +83,7 @@ def rejected_field(failure: Failure, optional: Iterable[str]) -> str | None:
     return next((name for name in optional if re.search(rf"\b{re.escape(name)}\b", named)), None)
 
 
-def as_error(failure: Failure, sent_tools: bool, midway: bool = False) -> ModelError:
+def as_error(failure: Rejection, sent_tools: bool, midway: bool = False) -> ModelError:
     status, body = failure.status, failure.body
     said = say.SERVER_SAID(status=status, message=failure.message.rstrip(".。"))
     if status == 401 or re.search(_BAD_KEY, body):

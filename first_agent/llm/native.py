@@ -7,62 +7,69 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from first_agent.events import Entry, Message, Model, Prompt, Reply, Step, Tool, Tools
-from first_agent.functions.descriptions import summary
-from first_agent.functions.signatures import parameters, takes_any_name
+from first_agent.functions.descriptions import summary, tool_lines
+from first_agent.functions.signatures import resolve
 from first_agent.llm import messages as say
-from first_agent.llm.client import OpenAICompatibleClient
 from first_agent.protocol.history import OBSERVATION, content, is_date, is_request
 from first_agent.protocol.messages import NO_TOOL_LIST, TOOL_LIST
-from first_agent.protocol.model import REASONING_FIELDS, as_text, current_call
+from first_agent.protocol.model import REASONING_FIELDS, ModelCall, as_text
+from first_agent.protocol.transcript import as_changed
 from first_agent.support.errors import UsageError
 from first_agent.support.text import json_object
 
 
-def function_calling(llm: OpenAICompatibleClient) -> Model:
+def function_calling(llm: Model) -> Model:
     """The same model, asked through the server's `tools` field and not through the protocol."""
-    if not hasattr(llm, "complete_with_tools"):
+    if not hasattr(llm, "complete"):
         raise UsageError(say.NEEDS_OUR_CLIENT(kind=type(llm).__name__))
     return _FunctionCalling(llm)
 
 
 class _FunctionCalling:
-    """Sends prompt_history as a list of messages. It keeps nothing, so agents may share one."""
+    """It keeps nothing, so agents may share one."""
 
-    announces_its_prompt = True
-
-    def __init__(self, client: OpenAICompatibleClient) -> None:
+    def __init__(self, client: Model) -> None:
         self._client = client
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        if not current_call.get():  # not a step, but a summary or the like
-            return self._client.generate(prompt, system_prompt)
         return as_text(self._complete, prompt, system_prompt)
 
     def sent_before_the_history(self, prompt: Prompt) -> str:
         return _system(prompt, []) + json.dumps(definitions(prompt.tools), ensure_ascii=False)
 
     def _complete(self, prompt: Prompt) -> Reply:
-        entries = prompt.entries() if prompt.entries else []
-        # With no examples to teach otherwise, a model copies a date that follows the request.
-        date = [line for line, _ in entries if is_date(line)][-1:]
-        said = as_messages(each for each in entries if not is_date(each[0]))
-        for message in said if not prompt.with_reasoning else ():
-            message.pop("reasoning_details", None)
-            message.update({name: "" for name in REASONING_FIELDS if name in message})
-        system = {"role": "system", "content": _system(prompt, date)}
-        messages = [system, *(_renamed(each, _wire_name) for each in said)]
-        reply = self._client.complete_with_tools(messages, definitions(prompt.tools))
-        real = {_wire_name(name): name for name in prompt.tools}
-        return replace(reply, message=_renamed(reply.message or {}, lambda x: real.get(x, x)))
+        """By way of the client's `generate`, which a subclass may have changed."""
+        is_step = prompt.entries is not None  # and not a summary or the like
+        reply = ModelCall(self._client, replace(prompt, by_function_calling=is_step)).make()
+        return reply if is_step else replace(reply, message={"content": reply.text})
+
+
+def request(prompt: Prompt) -> Message:
+    """The history as a list of messages, and the tools as definitions."""
+    entries = as_changed(prompt.entries() if prompt.entries else [], prompt.history)
+    # With no examples to teach otherwise, a model copies a date that follows the request.
+    date = [line for line, _ in entries if is_date(line)][-1:]
+    said = as_messages(each for each in entries if not is_date(each[0]))
+    for message in said if not prompt.with_reasoning else ():
+        message.pop("reasoning_details", None)
+        message.update({name: "" for name in REASONING_FIELDS if name in message})
+    system = {"role": "system", "content": _system(prompt, date)}
+    messages = [system, *(_renamed(each, _wire_name) for each in said)]
+    return {"messages": messages} | ({"tools": definitions(prompt.tools)} if prompt.tools else {})
+
+
+def with_real_names(reply: Reply, tools: Tools) -> Reply:
+    real = {_wire_name(name): name for name in tools}
+    return replace(reply, message=_renamed(reply.message or {}, lambda x: real.get(x, x)))
 
 
 def _system(prompt: Prompt, date: list[str]) -> str:
     """All of the prompt but the paragraphs on the text protocol, and the list of tools."""
-    lists = tuple(heading for text in (TOOL_LIST, NO_TOOL_LIST) for heading in text)
-    *parts, last = prompt.system.split("\n\n")
-    parts += [] if last.startswith(lists) else [last]
+    listed = {TOOL_LIST(), NO_TOOL_LIST(), *tool_lines(prompt.tools).splitlines()} - {""}
+    unlisted = "\n".join(line for line in prompt.system.split("\n") if line not in listed)
+    parts = [part for part in unlisted.strip().split("\n\n") if "Action:" not in part]
     rule = [say.CALL_FIRST()] if prompt.tools else []  # a small model heeds it only if last
-    return "\n".join(["\n\n".join(part for part in parts if "Action:" not in part), *date, *rule])
+    return "\n".join(["\n\n".join(parts), *date, *rule])
 
 
 def definitions(tools: Tools) -> list[Message]:
@@ -81,13 +88,13 @@ def definitions(tools: Tools) -> list[Message]:
 
 def _schema(tool: Tool) -> Message:
     whole: Message = {"type": "object", "properties": {}}
-    for name, each in parameters(tool).items():
+    for name, each in resolve(tool).parameters.items():
         part = whole["properties"][name] = _without_references(each.schema)
         if each.required:
             whole.setdefault("required", []).append(name)
         elif isinstance(each.default, (str, int, float)):
             part["default"] = each.default
-    return whole | ({"additionalProperties": True} if takes_any_name(tool) else {})
+    return whole | ({"additionalProperties": True} if resolve(tool).takes_any_name else {})
 
 
 def _without_references(schema: Message) -> Message:
@@ -128,7 +135,7 @@ def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:
         if isinstance(entry, Step):
             messages.append(_assistant(line, entry, position=len(messages)))
             unanswered = [call["id"] for call in messages[-1].get("tool_calls", ())]
-        elif line.startswith(("Thought: ", "Action: ")):  # a step that was edited
+        elif line.startswith(("Thought: ", "Action: ")):  # an edited step that no longer parses
             messages.append({"role": "assistant", "content": line})
         else:
             text = content(line) if is_request(line) or line.startswith(OBSERVATION) else line

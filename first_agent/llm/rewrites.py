@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from first_agent.events import Message
-from first_agent.llm.failures import Failure
+from first_agent.llm.failures import Rejection
 
 Rewrite = Callable[[Sequence[Message]], Sequence[Message]]
 _NO_SYSTEM_ROLE = re.compile(
@@ -16,7 +16,7 @@ _NO_SYSTEM_ROLE = re.compile(
 )
 
 
-def rewrite_for(failure: Failure, messages: Sequence[Message]) -> Rewrite | None:
+def rewrite_for(failure: Rejection, messages: Sequence[Message]) -> Rewrite | None:
     """One that answers the complaint, and that would change these messages."""
     asked: list[Rewrite] = []
     if _NO_SYSTEM_ROLE.search(failure.body):

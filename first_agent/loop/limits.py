@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 
 from first_agent.loop import messages as say
-from first_agent.loop.tally import Turn
+from first_agent.loop.state import Turn
 from first_agent.support.background import Stopped
 from first_agent.support.errors import UsageError
 

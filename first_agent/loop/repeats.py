@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from first_agent.events import Action, Observation, Step, Tools
-from first_agent.functions.approval import has_mark
-from first_agent.functions.signatures import check_arguments, with_defaults
+from first_agent.functions.signatures import check_arguments, resolve, with_defaults
 from first_agent.loop import messages as say
 from first_agent.protocol.messages import REPEATED
 from first_agent.repair.messages import INNER_FIRST
@@ -31,7 +30,7 @@ def up_to_date(problem: str, earlier: Sequence[Step]) -> str:
 
 def done_already(action: Action, steps: Sequence[Step], tools: Tools) -> Observation | None:
     """An approved call that has just succeeded runs again only if the model, once told, insists."""
-    if action.problem or not has_mark(tools.get(action.name), "needs_approval"):
+    if action.problem or not resolve(tools[action.name]).needs_approval:
         return None
 
     def meaning(call: Action | None) -> object:

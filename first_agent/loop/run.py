@@ -1,26 +1,25 @@
 """The start and the end of a run. However it ends, each Action has its Observation."""
 
 import threading
+from collections.abc import Iterator
 from contextlib import ExitStack
 from contextvars import ContextVar
 from dataclasses import replace
 from types import TracebackType
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from first_agent import events
 from first_agent.events import Action, Event, Observation, Result
-from first_agent.functions.calling import CallLimits, call_limits
 from first_agent.functions.results import failure
 from first_agent.loop import messages as say
 from first_agent.loop.limits import Limits, Meter
-from first_agent.loop.tally import Tally
+from first_agent.loop.state import State, Turn
 from first_agent.protocol.history import call_label
-from first_agent.support.background import Stopped, is_abandoned, stop_checks, stop_if_told
+from first_agent.support.background import Stopped, stop_checks, stop_if_told
 from first_agent.support.context import current_listener, running, setting
 from first_agent.support.errors import ModelError, UsageError
 from first_agent.support.language import language_of
 
-R = TypeVar("R", bound="Run")
 _deciding = threading.Lock()
 
 
@@ -38,23 +37,29 @@ class Runner(Protocol):
     budget: events.Budget | None
     limits: Limits | None
     prompt_history: list[str]
-    tally: Tally
+    state: State
 
     def observe(self, observation: Observation) -> None: ...
+    def remember(self, text: str, event: Event) -> None: ...
     def emit(self, event: Event) -> None: ...
 
 
 class Form(NamedTuple):
-    """What one run of one agent uses in place of its own, to get an answer of a certain form."""
+    """What one run uses in place of the agent's own, to get an answer of a certain form."""
 
-    agent: object
     language: events.Language
     review: events.Review
     examples: events.Examples
 
 
-wanted_form: ContextVar[Form | None] = ContextVar("form", default=None)
+class TypedRequest(str):
+    """A request that brings the form of its answer through `Agent.run`, or any override of it."""
+
+    form: Form
+
+
 current_run: ContextVar["Run | None"] = ContextVar("run", default=None)
+"""For what a user's own function stands between: a sub-agent's limits, and `check_answer`."""
 
 
 class Run:
@@ -67,25 +72,34 @@ class Run:
     ) -> None:
         self.agent, self.request, self.verdict = agent, request, verdict
         self.limits = agent.limits or Limits()
-        form = wanted_form.get()
-        self.form = form if form and form.agent is agent else None
+        self.form = request.form if isinstance(request, TypedRequest) else None
+        self.gives_up_when_stuck = True
         self.decided: Action | None = None  # what the verdict is about
         self.pending: Action | None = None
+        self.lookups: Iterator[tuple[Action, str]] = iter(())  # overlapping calls, in order
         self.memo: dict[object, Any] = {}
         self._outer, self._outer_listener = current_run.get(), current_listener()
+        self.depth: int = self._outer.depth + 1 if self._outer else 0
         self._meter: Meter | None = None
         self._held = ExitStack()
 
-    def __enter__(self: R) -> R:
+    @property
+    def turn(self) -> Turn:
+        return self.agent.state.turn
+
+    @property
+    def steps_left(self) -> int:
+        return self.agent.max_steps - len(self.turn.steps)
+
+    def __enter__(self) -> "Run":
         with ExitStack() as held:
             if self.verdict is not Ellipsis:
                 self._take_the_waiting_action(held)
-            turn, chosen = self.agent.tally.turn, (self.form or self.agent).language
+            turn, chosen = self.turn, (self.form or self.agent).language
             before = turn.language if self.agent.prompt_history else None
             spoken = turn.language if self.request is None else language_of(self.request, before)
             held.enter_context(running(chosen or spoken, self._hear))
             held.enter_context(setting(current_run, self))
-            held.enter_context(setting(call_limits, CallLimits()))
             if self.verdict is Ellipsis:
                 self._close_open_actions()
             turn.start_clock()
@@ -93,13 +107,13 @@ class Run:
         return self
 
     def _take_the_waiting_action(self, held: ExitStack) -> None:
-        tally = self.agent.tally
-        if tally.waiting_in:
-            held.enter_context(tally.waiting_in.reopen())
+        state = self.agent.state
+        if state.waiting_in:
+            held.enter_context(state.waiting_in.reopen())
         with _deciding:  # of two threads, only one gets it
-            self.decided, tally.turn.pending = tally.turn.pending, None
+            self.decided, state.turn.pending = state.turn.pending, None
         if not self.decided:
-            with running(tally.turn.language):
+            with running(state.turn.language):
                 raise UsageError(say.NOTHING_WAITING())
 
     @property
@@ -107,7 +121,7 @@ class Run:
         """Begun when it is first needed, which is after the request has begun a new Turn."""
         if not self._meter:
             outer = self._outer.meter if self._outer else None
-            self._meter = Meter(self.limits, self.agent.tally.turn, outer)
+            self._meter = Meter(self.limits, self.turn, outer)
             checks = (*stop_checks.get(), self._meter.check_time)
             self._held.enter_context(setting(stop_checks, checks))
         return self._meter
@@ -116,8 +130,6 @@ class Run:
         """Called before anything that costs or has an effect."""
         self.meter.check_tokens()
         stop_if_told()
-        if is_abandoned():
-            raise Stopped("cancelled")
 
     def _hear(self, event: Event) -> None:
         self.agent.emit(event)
@@ -128,19 +140,20 @@ class Run:
         self, kind: object, error: BaseException | None, trace: TracebackType | None
     ) -> bool:
         self.meter.is_running = False
+        self.lookups = iter(())  # any that are left are abandoned
         with self._held, setting(stop_checks, ()):  # nothing may cut the ending short
             status, why = self._outcome(error)
             if status != "waiting":
                 self._close_open_actions()
             if status is None:  # a bug, which the caller must see as it is
                 return False
-            self.result = replace(self.agent.tally.turn.result(status, why), pending=self.pending)
+            self.result = replace(self.turn.result(status, why), pending=self.pending)
             self.agent.emit(self.result)
         return isinstance(error, ModelError) or getattr(error, "owner", None) is self._meter
 
     def _outcome(self, error: BaseException | None) -> tuple[events.Status | None, str | None]:
         if error is None:
-            steps = self.agent.tally.turn.steps
+            steps = self.turn.steps
             return "finished" if steps and steps[-1].answer is not None else "max_steps", None
         if isinstance(error, ModelError):
             return "error", str(error)
@@ -152,7 +165,7 @@ class Run:
 
     def _close_open_actions(self) -> None:
         """One that has started may have had its effect, so it is never run again."""
-        turn = self.agent.tally.turn
+        turn = self.turn
         for action in turn.unanswered:
             text = say.CALL_INTERRUPTED() if action in turn.started else say.CALL_NOT_RUN()
             label = call_label(action, turn.steps[-1])

@@ -8,7 +8,7 @@ from typing import Any
 
 from first_agent.events import Action, Step, Tools
 from first_agent.functions.messages import ERROR
-from first_agent.functions.signatures import parameters
+from first_agent.functions.signatures import resolve
 from first_agent.protocol.history import OBSERVATION, is_date, is_step, observed
 from first_agent.support.figures import numbers
 
@@ -74,7 +74,7 @@ def with_unsourced(step: Step, tools: Tools, history: Sequence[str], persona: st
     sources = Sources(history, persona)
 
     def marked(action: Action) -> Action:
-        declared = parameters(tools[action.name]) if action.name in tools else {}
+        declared = resolve(tools[action.name]).parameters if action.name in tools else {}
         unsourced = tuple(
             name
             for name, value in action.arguments.items()

@@ -45,6 +45,7 @@ class Window:
             self._unseen = {k: self._unseen[k] for k in event.history if k in self._unseen}
         elif isinstance(event, Step):
             self._sent_tokens = 0  # tokens that a tool spends say nothing of our prompt
+            self.learn(event.reply.window)
             if message := event.reply.message:
                 thought = {name: message[name] for name in REASONING_FIELDS if name in message}
                 whole, reasoning = (

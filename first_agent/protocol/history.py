@@ -4,11 +4,11 @@ import datetime
 import re
 from collections.abc import Sequence
 
-from first_agent.events import Action, Asked, Example, Noted, Step
+from first_agent.events import Action, Asked, Example, Reply, Step
 from first_agent.protocol import messages as say
 from first_agent.protocol.labels import LINE_LABEL
 from first_agent.support.context import current_language
-from first_agent.support.text import clip, printable_lines
+from first_agent.support.text import clip, json_object, printable_lines
 
 OBSERVATION = "Observation: "
 MAX_THOUGHT_CHARACTERS = 2_000
@@ -17,6 +17,7 @@ _OUR_OWN_LINES = tuple(
 )
 _DATE_PREFIXES = tuple(template.partition("{")[0] for template in say.DATE)
 _STEP = re.compile(r"^(?:Thought|Action):.*(?:\nAction:.*)*", re.MULTILINE)
+_NAME_OR_STRING = re.compile(r'"(?:[^"\\]|\\.)*"|\b(\w+)=')
 _CALL_LABEL = re.compile(r"^\[\w+\(.{0,120}?(?:\)|…)\] ")
 # Local servers turn these into real turn boundaries, wherever they stand.
 _TEMPLATE_TOKEN = re.compile(
@@ -40,11 +41,8 @@ def request_line(request: str) -> str:
     return say.REQUEST() + as_data(request)
 
 
-def opening(request: str, history: Sequence[str]) -> list[Asked | Noted]:
-    """The request, then the date if it is news. In the system prompt it would spoil caches."""
-    asked = Asked(request_line(request), request, current_language())
-    date = date_line(datetime.date.today())
-    return [asked] if date in history else [asked, Noted(date)]
+def asked(request: str) -> Asked:
+    return Asked(request_line(request), str(request), current_language())
 
 
 def date_line(today: datetime.date) -> str:
@@ -58,6 +56,35 @@ def step_text(thought: str, actions: Sequence[Action] = (), answer: str | None =
     if answer is not None:
         lines.append(f"Action: Finish[{as_data(answer)}]")
     return "\n".join(lines)
+
+
+def step_in(text: str) -> Step | None:
+    """The reverse of `step_text`, for a step that has been edited."""
+    thought, _, rest = f"\n{text}".partition("\nAction: ")
+    if not rest or (thought and not thought.startswith("\nThought: ")):
+        return None
+    if rest.startswith("Finish[") and rest.endswith("]"):
+        return Step(Reply(text), text, content(thought), answer=rest[len("Finish[") : -1])
+    actions = []
+    for line in rest.split("\nAction: "):
+        name, _, arguments = line.removesuffix(")").partition("(")
+        quoted = _NAME_OR_STRING.sub(lambda x: f'"{x[1]}":' if x[1] else x[0], arguments)
+        if (values := json_object(f"{{{quoted}}}")) is None:
+            return None
+        actions.append(Action(name, values))
+    return Step(Reply(text), text, content(thought), tuple(actions))
+
+
+def split_history(joined: str) -> list[str]:
+    """The reverse of the join. `as_data` sees to it that only an entry starts with a label."""
+    entries: list[list[str]] = []
+    for line in joined.split("\n"):
+        is_in_step = bool(entries) and entries[-1][0].startswith(("Thought: ", "Action: "))
+        starts = ("Thought: ",) if is_in_step else ("Thought: ", "Action: ")
+        if not entries or line.startswith(starts) or not is_step(line):
+            entries.append([])
+        entries[-1].append(line)
+    return list(map("\n".join, entries))
 
 
 def chat_turns(history: str) -> list[Example]:

@@ -33,3 +33,7 @@ INCOMPLETE = Text("The model's reply ended early ({reason}).", "模型的回复�
 NOT_TEXT = Text(
     "generate() must return a str, not {type}.", "generate() 必须返回 str，而不是 {type}。"
 )
+SYSTEM_PROMPT_REPLACED = Text(
+    "A wrapper or subclass replaced the whole system prompt, so function calling took this for another question and sent no tools. Add to system_prompt in place of replacing it, or use Agent(system_prompt=...).",
+    "包装类或子类替换了整个系统提示词，函数调用把它当成了另一个问题，没有发送工具。请在 system_prompt 的基础上追加内容，或者使用 Agent(system_prompt=...)。",
+)

@@ -1,7 +1,7 @@
 """prompt_history rebuilt from events, each string beside the event that it came from."""
 
 from first_agent.events import Asked, Compacted, Entry, Event, Noted, Observation, Step
-from first_agent.protocol.history import OBSERVATION
+from first_agent.protocol.history import OBSERVATION, split_history, step_in
 
 
 class Transcript:
@@ -27,10 +27,23 @@ class Transcript:
         for line in reversed(history):
             earlier = (at for at in reversed(range(end)) if _is_same(line, self.entries[at][0]))
             at = next(earlier, None)
-            kept.append((line, Noted(line) if at is None else self.entries[at][1]))
+            kept.append((line, step_in(line) or Noted(line) if at is None else self.entries[at][1]))
             end = end if at is None else at
         return kept[::-1]
 
 
 def _is_same(line: str, original: str) -> bool:
     return line == original or (line.endswith("…") and original.startswith(line[:-1]))
+
+
+def as_changed(entries: list[tuple[str, Entry]], joined: str) -> list[tuple[str, Entry]]:
+    """The entries of a joined history that a wrapper or a learner may have changed since."""
+    if joined == "\n".join(line for line, _ in entries):
+        return entries
+    known, lines = Transcript(), []
+    known.entries = entries
+    for text in split_history(joined):
+        # Text that was added after an entry is an entry of its own.
+        before = next((line for line, _ in entries if text.startswith(f"{line}\n")), None)
+        lines += [before, text[len(before) + 1 :]] if before else [text]
+    return known.matching(tuple(lines))

@@ -10,7 +10,7 @@ from first_agent.functions.signatures import (
     Parameter,
     check_arguments,
     find_tool,
-    parameters,
+    resolve,
     signature_line,
 )
 from first_agent.repair import messages as say
@@ -58,7 +58,7 @@ def bind(cursor: Cursor, call: Call, tools: Tools) -> Action:
 
 
 def _named(cursor: Cursor, name: str, tool: Tool, given: Arguments) -> dict[str, Any]:
-    declared = parameters(tool)
+    declared = resolve(tool).parameters
     whole = given[0][1].data if len(given) == 1 and given[0][0] is None else None
     if isinstance(whole, dict) and not _is_one_value(whole, declared):
         cursor.repair(say.OTHER_SHAPE, shape="JSON")

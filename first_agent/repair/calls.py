@@ -3,15 +3,14 @@
 import re
 
 from first_agent.events import Tools
-from first_agent.functions.signatures import parameters
+from first_agent.functions.signatures import resolve
 from first_agent.protocol.labels import LABEL, LINE_LABEL
 from first_agent.repair import messages as say
 from first_agent.repair.binding import Call, match_name
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.dialects import JSON_CALL, TAGGED_CALL, read_json_calls, read_tagged_call
-from first_agent.repair.doubts import MAX_CALLS
+from first_agent.repair.doubts import HEDGE, MAX_CALLS
 from first_agent.repair.finish import FINISH, read_finish, unpaired_closers
-from first_agent.repair.hedges import HEDGE
 from first_agent.repair.strings import OPENS_STRING
 from first_agent.repair.values import (
     MARK_AT_AN_END,
@@ -162,7 +161,7 @@ def _read_bracket(cursor: Cursor, call: re.Match[str], tools: Tools) -> Argument
         raise Unreadable(say.CUT_OFF())
     cursor.at += 1
     name = match_name(call["name"], tools)
-    needed = [p for p in parameters(tools[name]).values() if p.required] if name else []
+    needed = [p for p in resolve(tools[name]).parameters.values() if p.required] if name else []
     return _from_text(cursor, _unwrapped(cursor, inside.strip()), several=len(needed) > 1)
 
 

@@ -4,7 +4,7 @@ import json
 import re
 
 from first_agent.events import Action, Message, Reply, Step, Tools
-from first_agent.functions.signatures import parameters
+from first_agent.functions.signatures import resolve
 from first_agent.protocol.history import step_text
 from first_agent.repair import messages as say
 from first_agent.repair.backslashes import unescape
@@ -35,7 +35,7 @@ def read_native_reply(reply: Reply, message: Message, tools: Tools) -> Step:
         return Step(reply, say.UNUSABLE_REPLY(), problem=say.EMPTY())
     text = step_text("", answer=cursor.text)
     if any(name in tools for name in _NAMED_IN_JSON.findall(cursor.text)):
-        prose = None if _OPENS_AS_A_CALL.match(cursor.text) else cursor.text  # stands if repeated
+        prose = None if _OPENS_AS_A_CALL.match(cursor.text) else cursor.text  # accepted if repeated
         return Step(reply, text, problem=say.CALL_AS_TEXT(), prose=prose)
     return Step(reply, text, answer=cursor.text, repairs=tuple(cursor.repairs))
 
@@ -57,7 +57,7 @@ def _unwrapped(cursor: Cursor, name: str, given: Message, tools: Tools) -> Messa
     """Granite puts the whole call where its arguments belong: {"function": name, "args": {…}}."""
     rest = [value for value in given.values() if value != name]
     is_call = len(given) == 2 and len(rest) == 1 and isinstance(rest[0], dict)
-    if not is_call or name not in tools or given.keys() & parameters(tools[name]).keys():
+    if not is_call or name not in tools or given.keys() & resolve(tools[name]).parameters.keys():
         return given
     cursor.repair(say.OTHER_SHAPE, shape="JSON")
     return dict(rest[0])

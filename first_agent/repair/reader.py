@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from first_agent.events import Action, Reply, Step, Tools
-from first_agent.functions.signatures import parameters
+from first_agent.functions.signatures import resolve
 from first_agent.protocol.history import as_data, step_text
 from first_agent.protocol.labels import LINE_LABEL
 from first_agent.protocol.markers import CLOSES, OPENS
@@ -19,13 +19,12 @@ from first_agent.repair.calls import (
     starts_action,
 )
 from first_agent.repair.cursor import Cursor, Unreadable
-from first_agent.repair.doubts import MAX_CALLS
+from first_agent.repair.doubts import HEDGE, MAX_CALLS, RETRACTS
 from first_agent.repair.finish import (
     ends_on_stray_bracket,
     leaves_finish_open,
     read_labelled_answer,
 )
-from first_agent.repair.hedges import HEDGE, RETRACTS
 from first_agent.repair.messages import INNER_FIRST
 from first_agent.repair.native_reply import read_native_reply
 from first_agent.repair.reasoning import drop_reasoning
@@ -95,7 +94,7 @@ def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]
         kind = _take_label(cursor, label)
         if kind == "observation":
             cursor.repair(say.DROPPED_OBSERVATION)
-            invented = bool(thoughts)  # at the very start it only echoes the last real one
+            invented = bool(thoughts)  # one at the very start repeats the last real Observation
         elif kind == "answer":
             found = [read_labelled_answer(cursor)]
         elif kind == "action":
@@ -239,6 +238,6 @@ def _advice(why: str, text: str, tools: Tools) -> str:
     if inner and why == say.NOT_A_VALUE():
         return INNER_FIRST(call=as_data(inner["call"]))
     for name, tool in sorted(tools.items(), key=lambda entry: entry[0] not in text):
-        needed = {key: "..." for key, p in parameters(tool).items() if p.required}
+        needed = {key: "..." for key, p in resolve(tool).parameters.items() if p.required}
         return say.HOW_TO_REPLY(example=Action(name, needed))
     return say.HOW_TO_FINISH()

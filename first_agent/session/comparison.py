@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from first_agent.session import messages as say
 from first_agent.session.page import document, happened, outcome, tag
-from first_agent.session.runs import Run, meaning
+from first_agent.session.runs import LoggedRun, meaning
 
 
 class _Cell(NamedTuple):
@@ -14,7 +14,7 @@ class _Cell(NamedTuple):
     gist: object = None  # what is compared: not a Thought's wording, nor times
 
 
-def render_comparison(logs: Sequence[tuple[str, Iterable[Run]]]) -> str:
+def render_comparison(logs: Sequence[tuple[str, Iterable[LoggedRun]]]) -> str:
     models: list[dict[str, None]] = [{} for _ in logs]
     rows, has_differed = [], False
     for runs in zip_longest(*(runs for _, runs in logs)):
@@ -34,7 +34,7 @@ def render_comparison(logs: Sequence[tuple[str, Iterable[Run]]]) -> str:
     return document(title, [note, _pair(left_title, right_title), *rows])
 
 
-def _cells(run: Run) -> Iterator[_Cell]:
+def _cells(run: LoggedRun) -> Iterator[_Cell]:
     yield _Cell(tag("h1", "request", run.asked.request), run.asked.request)
     for number, (lead, step) in enumerate(zip(run.leads, run.steps, strict=False), 1):
         gist = meaning(step), [each.text for each in step.observations]

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from first_agent.agent import Agent
 from first_agent.events import Observation, Prompted, Result, Spent, Step
-from first_agent.functions.signatures import ABSENT, Parameter, parameters
-from first_agent.loop import Rules
-from first_agent.loop.tally import Turn
+from first_agent.functions.signatures import ABSENT, Parameter, resolve
+from first_agent.loop.run import Run
+from first_agent.loop.state import Turn
 from first_agent.loop.window import Window
 from first_agent.protocol.history import as_data
 from first_agent.session import messages as say
@@ -23,18 +23,19 @@ from first_agent.support.errors import UsageError
 @contextmanager
 def logging_to(agent: Agent, path: Path) -> Iterator[LogWriter]:
     tools = {
-        name: list(map(_note, parameters(tool).values())) for name, tool in agent.tools.items()
+        name: list(map(_note, resolve(tool).parameters.values()))
+        for name, tool in agent.tools.items()
     }
     now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
     simulated = bool(getattr(agent.llm, "simulated", False))
     opened = Opened(now, tools, agent.max_steps, bool(agent.review), simulated)
     log = LogWriter(path, opened)
-    agent.listeners.insert(0, log.write)  # first, so that nothing is shown and yet unsaved
-    agent.tally.logs.append(log.note_start)
+    agent.listeners.insert(0, log.write)  # first, so that all that is shown is saved
+    agent.state.logs.append(log.note_start)
     try:
         yield log
     finally:
-        agent.tally.logs.remove(log.note_start)
+        agent.state.logs.remove(log.note_start)
         agent.listeners[:] = [each for each in agent.listeners if each != log.write]
         log.close()
 
@@ -50,20 +51,20 @@ def _note(parameter: Parameter) -> ParameterNote:
 
 def restore(agent: Agent, records: Iterable[Record]) -> None:
     """Put the agent where the log ends. Nothing is run, and no listener hears of it."""
-    tally = agent.tally
-    tally.turn, tally.window, tally.waiting_in = Turn(), Window(), None
+    state = agent.state
+    state.turn, state.window, state.waiting_in = Turn(), Window(), None
     for record in records:
         if not isinstance(record, Opened):
-            tally.record(record)
-    agent.prompt_history[:] = tally.window.transcript.history
+            state.record(record)
+    agent.prompt_history[:] = state.window.transcript.history
 
 
 def carry_on(agent: Agent) -> Result:
     """Go on with the request at which the agent was restored, with all of its steps to spend."""
-    agent.max_steps += len(agent.tally.turn.steps)
-    with Rules(agent) as rules:
-        agent.loop(rules)
-    return rules.result
+    agent.max_steps += len(agent.state.turn.steps)
+    with Run(agent) as run:
+        agent.loop(run)
+    return run.result
 
 
 def forked(records: Sequence[Record], step: int, call: int | None, text: str) -> list[Record]:

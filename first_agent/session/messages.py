@@ -8,6 +8,7 @@ REPAIRED = Text("Repaired: {what}", "已修复：{what}")
 PROMPT_SENT = Text(
     "Prompt sent, {characters:,} characters", "发送的提示词，共 {characters:,} 个字符"
 )
+REPLY = Text("Reply", "回复")
 ANSWER = Text("Answer", "回答")
 STOPPED = Text("Stopped", "已停止")
 OUT_OF_STEPS = Text(

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from first_agent.events import Step, Usage
+from first_agent.session import lines
 from first_agent.session import messages as say
-from first_agent.session.runs import Lead, Run, why_stopped
+from first_agent.session.runs import Lead, LoggedRun
 from first_agent.support.context import current_language
 from first_agent.support.text import printable
 
@@ -23,7 +24,7 @@ class _Bar(NamedTuple):
     usage: Usage
 
 
-def render_page(name: str, runs: Iterable[Run]) -> str:
+def render_page(name: str, runs: Iterable[LoggedRun]) -> str:
     """The runs are read one at a time, so that a long chat's prompts are never all in memory."""
     parts: list[str] = []
     bars: list[_Bar] = []
@@ -67,37 +68,26 @@ def row(kind: str, label: str, text: str) -> str:
     return f'<div class="row {kind}"><b>{escaped(label)}</b>{tag("span", "text", text)}</div>'
 
 
-def outcome(run: Run) -> Iterator[str]:
+def drawn(shown: Iterable[lines.Line]) -> Iterator[str]:
+    for kind, text, label in shown:
+        yield row(kind, label, text) if label else tag("p", kind, text)
+
+
+def outcome(run: LoggedRun) -> Iterator[str]:
     yield from (tag("p", "notice", notice) for notice in run.leads[-1].notices)
-    result = run.result
-    if not result:
-        yield row("outcome failed", say.STOPPED(), say.INTERRUPTED())
-    elif result.answer is None:
-        yield row("outcome failed", say.STOPPED(), why_stopped(result))
-    else:
-        yield row("outcome", say.ANSWER(), result.answer)
-        yield from (tag("p", "notice", say.UNSUPPORTED(part=part)) for part in result.unsupported)
-    yield from (
-        tag("p", "quiet", say.SOURCE(url=url)) for url in (result.sources if result else ())
-    )
+    interrupted = [lines.Line("failed", say.INTERRUPTED(), say.STOPPED())]
+    shown = lines.of_result(run.result) if run.result else interrupted
+    yield from ('<div class="outcome">', *drawn(shown), "</div>")
 
 
 def happened(number: int, lead: Lead, step: Step) -> Iterator[str]:
     tokens = say.TOKENS_IN_OUT(**vars(step.usage)) + " · " if step.usage.total_tokens else ""
     yield f"<h2>{say.STEP(number=number)} <small>{tokens}{step.seconds:.2f} s</small></h2>"
     yield from (tag("p", "notice", notice) for notice in lead.notices)
-    if step.thought:
-        yield row("thought", "Thought", step.thought)
-    for action in step.actions:
-        yield row("action", "Action", str(action))
-        if action.unsourced:
-            yield tag("p", "notice", say.UNSOURCED(names=", ".join(action.unsourced)))
-    if step.answer is not None:
-        yield row("action", "Action", f"Finish[{step.answer}]")
-    yield from (tag("p", "notice", say.REPAIRED(what=repair)) for repair in step.repairs)
+    yield from drawn(lines.of_step(step))
     for each in step.observations:
-        yield row("observation" if each.ok else "failed", "Observation", str(each))
-    yield _folded(say.RAW_REPLY(), step.reply.text, unfolded=bool(step.problem or step.repairs))
+        yield from drawn(lines.of_observation(each))
+    yield _folded(say.RAW_REPLY(), step.reply.text, unfolded=bool(step.repairs))
     if step.reply.reasoning:
         yield _folded(say.REASONING(), step.reply.reasoning)
 

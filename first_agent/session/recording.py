@@ -9,7 +9,7 @@ from pathlib import Path
 
 from first_agent.agent import Agent
 from first_agent.events import Compacted
-from first_agent.loop.tally import ClosedLog
+from first_agent.loop.state import ClosedLog
 from first_agent.session import messages as say
 from first_agent.session.conversation import logging_to, restore
 from first_agent.session.page import render_page
@@ -36,22 +36,22 @@ def record(agent: Agent, path: str | os.PathLike[str], *, resume: bool = False) 
 
     With `resume`, the agent is first put where the log ends, with any action that is waiting.
     """
-    file, tally = Path(path).expanduser().absolute(), agent.tally
+    file, state = Path(path).expanduser().absolute(), agent.state
     if file.exists():
         next(read_log(file), None)  # refuses a file that is no log, before we add to it
     with logging_to(agent, file) as writer:
         writer.open()  # the lock comes first, so that nobody decides between reading and writing
         if writer.failed:
             raise UsageError(say.CANNOT_WRITE(path=file, why=writer.failed))
-        holds_the_wait = tally.waiting_in and tally.waiting_in.path == file
-        tally.waiting_in = None if holds_the_wait else tally.waiting_in
+        holds_the_wait = state.waiting_in and state.waiting_in.path == file
+        state.waiting_in = None if holds_the_wait else state.waiting_in
         if (resume or holds_the_wait) and file.stat().st_size:
             restore(agent, read_log(file))
         else:
             writer.write(Compacted(tuple(agent.prompt_history)))  # what the agent knows already
-        waited_elsewhere = not (resume or holds_the_wait) and tally.turn.pending
+        waited_elsewhere = not (resume or holds_the_wait) and state.turn.pending
         try:
             yield Log(file)
         finally:
-            if tally.turn.pending and tally.turn.pending is not waited_elsewhere:
-                tally.waiting_in = ClosedLog(file, partial(record, agent, file, resume=True))
+            if state.turn.pending and state.turn.pending is not waited_elsewhere:
+                state.waiting_in = ClosedLog(file, partial(record, agent, file, resume=True))

@@ -110,7 +110,7 @@ def read_log(path: Path) -> Iterator[Record]:
                 yield record
                 version = record.version if isinstance(record, Opened) else version
                 if version == 1 and isinstance(record, events.Step):
-                    yield from map(events.Started, record.actions)  # any of them may have
+                    yield from map(events.Started, record.actions)  # any of them may have started
     except OSError as error:
         raise UsageError(CANNOT_READ(path=path, why=error.strerror)) from None
     if torn == 1:

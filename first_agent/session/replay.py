@@ -7,14 +7,13 @@ from typing import Any, NoReturn
 
 from first_agent.agent import Agent
 from first_agent.events import Action, Listener, Observation, Reply, Result, Step, Tool
-from first_agent.loop import Rules
+from first_agent.loop.checks import Insisting
 from first_agent.loop.messages import FORM_AS_ANSWER
-from first_agent.loop.run import Form
-from first_agent.loop.second_chance import Insisting
+from first_agent.loop.run import Form, Run
 from first_agent.protocol.model import as_text
 from first_agent.session import messages as say
 from first_agent.session.records import ParameterNote
-from first_agent.session.runs import Run, meaning
+from first_agent.session.runs import LoggedRun, meaning
 from first_agent.support.background import Stopped
 from first_agent.support.errors import UsageError
 
@@ -35,7 +34,7 @@ class Difference:
 class _Replayer(Agent):
     """The real loop, except that replies, results and the review's verdicts come from the log."""
 
-    def __init__(self, run: Run, listeners: Iterable[Listener]) -> None:
+    def __init__(self, run: LoggedRun, listeners: Iterable[Listener]) -> None:
         opened, self._run = run.opened, run
         super().__init__(
             self,
@@ -50,14 +49,14 @@ class _Replayer(Agent):
 
     @property
     def _done(self) -> int:
-        return len(self.tally.turn.steps)
+        return len(self.state.turn.steps)
 
-    def loop(self, rules: Rules) -> None:
-        self._rules, rules.gives_up_when_stuck = rules, False  # an earlier release went on
+    def loop(self, run: Run) -> None:
+        self._running, run.gives_up_when_stuck = run, False  # earlier releases did not stop here
         if any(_was_bare_json(step) for step in self._run.steps):
             # JSON with no Finish was a typed answer, and the type is not in the log.
-            rules.form = Form(self, self._run.asked.language, self._as_reviewed, self.examples)
-        super().loop(rules)
+            run.form = Form(self._run.asked.language, self._as_reviewed, self.examples)
+        super().loop(run)
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         if self._done == len(self._run.steps) or not self._is_as_recorded():
@@ -65,12 +64,17 @@ class _Replayer(Agent):
         reply: Reply = self._run.steps[self._done].reply
         return as_text(lambda _: reply, prompt, system_prompt)
 
-    def use_tool(self, action: Action, rules: Rules) -> Observation:
-        position = len(self.tally.turn.steps[-1].observations)
+    def use_tool(self, action: Action, *_: object) -> str:
+        return (self._recorded_observation() or self._end_as_recorded()).text
+
+    def observe(self, observation: Observation) -> None:
+        recorded = self._recorded_observation() if observation.action else None
+        super().observe(recorded or observation)
+
+    def _recorded_observation(self) -> Observation | None:
+        position = len(self.state.turn.steps[-1].observations)
         recorded = self._run.steps[self._done - 1].observations
-        if position >= len(recorded) or not self._is_as_recorded():
-            self._end_as_recorded()
-        return recorded[position]
+        return recorded[position] if position < len(recorded) and self._is_as_recorded() else None
 
     def _as_reviewed(self, *_: object) -> Mapping[str, str]:
         recorded = self._run.steps[self._done]
@@ -79,18 +83,18 @@ class _Replayer(Agent):
 
     def _is_as_recorded(self) -> bool:
         """If not, later replies answered a history that no longer holds."""
-        steps = self.tally.turn.steps
+        steps = self.state.turn.steps
         return not steps or meaning(steps[-1]) == meaning(self._run.steps[self._done - 1])
 
     def _end_as_recorded(self) -> NoReturn:
-        ended, owner = self._run.ended, self._rules.meter
+        ended, owner = self._run.ended, self._running.meter
         if ended and ended.status != "finished" and self._is_as_recorded():
             raise Stopped(ended.status, ended.error, owner)
         raise Stopped("error", say.LOG_ENDS(), owner)
 
 
 def replay(
-    runs: Iterable[Run], listeners: Iterable[Listener] = ()
+    runs: Iterable[LoggedRun], listeners: Iterable[Listener] = ()
 ) -> tuple[Result, Difference | None]:
     """The last run that was replayed, and the first step that means something else today."""
     result, earlier_steps = None, 0

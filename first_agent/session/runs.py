@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from first_agent.events import Asked, Compacted, Notice, Prompted, Result, Started, Step
-from first_agent.loop.tally import Turn
+from first_agent.loop.state import Turn
 from first_agent.protocol.transcript import Transcript
 from first_agent.session import messages as say
 from first_agent.session.records import Opened, Record, shared_start
@@ -22,7 +22,7 @@ class Lead:
 
 
 @dataclass
-class Run:
+class LoggedRun:
     opened: Opened | None
     asked: Asked
     history_before: list[str]
@@ -46,7 +46,7 @@ class Run:
         )
 
 
-def runs_in(records: Iterable[Record]) -> Iterator[Run]:
+def runs_in(records: Iterable[Record]) -> Iterator[LoggedRun]:
     transcript, opened, run, sent = Transcript(), None, None, ""
     for record in records:
         if isinstance(record, Opened):
@@ -55,7 +55,7 @@ def runs_in(records: Iterable[Record]) -> Iterator[Run]:
         if isinstance(record, Asked):
             if run:
                 yield run
-            run = Run(opened, record, transcript.history)
+            run = LoggedRun(opened, record, transcript.history)
         if not isinstance(record, Started):
             transcript.record(record)
         if not run:
@@ -96,9 +96,3 @@ def _sorted(value: Any) -> Any:
     if isinstance(value, dict):
         return {name: _sorted(value[name]) for name in sorted(value)}
     return list(map(_sorted, value)) if isinstance(value, list) else value
-
-
-def why_stopped(result: Result) -> str:
-    return (
-        say.WAITING(action=result.pending) if result.pending else result.error or say.OUT_OF_STEPS()
-    )

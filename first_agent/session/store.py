@@ -67,7 +67,7 @@ class LogWriter:
 
     def __init__(self, path: Path, first: Record) -> None:
         self.path = path
-        self.failed = ""  # why, once it has
+        self.failed = ""  # why writing failed, if it did
         self._first: Record | None = first
         self._encoder = Encoder()
         self._file: BinaryIO | None = None

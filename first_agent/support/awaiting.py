@@ -11,7 +11,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
-from first_agent.support.background import Stopped, stop_if_abandoned, stop_if_told, within
+from first_agent.support.background import Stopped, stop_if_told, within
 
 callers_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("loop", default=None)
 """Set by run_async, so that coroutines run where the program's own connections live."""
@@ -43,7 +43,7 @@ def _on(loop: asyncio.AbstractEventLoop, awaitable: Awaitable[Any]) -> tuple[Any
     future = asyncio.run_coroutine_threadsafe(_sealed(awaitable), loop)
     try:
         while not concurrent.futures.wait([future], 0.1).done:
-            stop_if_abandoned()
+            stop_if_told()
             if loop.is_closed():
                 raise Stopped("cancelled")
         return future.result()

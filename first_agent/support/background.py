@@ -16,7 +16,6 @@ from first_agent.support.context import announce, running
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.1
-_abandoned: contextvars.ContextVar[threading.Event] = contextvars.ContextVar("abandoned")
 stop_checks: contextvars.ContextVar[tuple[Callable[[], None], ...]] = contextvars.ContextVar(
     "stop_checks", default=()
 )
@@ -42,20 +41,9 @@ class _Done(NamedTuple):
 
 
 def stop_if_told() -> None:
+    """Long work calls this now and then, so that it ends once nobody is waiting for it."""
     for check in stop_checks.get():
         check()
-
-
-def is_abandoned() -> bool:
-    abandoned = _abandoned.get(None)
-    return bool(abandoned and abandoned.is_set())
-
-
-def stop_if_abandoned() -> None:
-    """Long work calls this now and then, so that it ends once nobody is waiting for it."""
-    stop_if_told()
-    if is_abandoned():
-        raise Overdue
 
 
 def pause(seconds: float) -> None:
@@ -69,18 +57,22 @@ def pause(seconds: float) -> None:
 def run_together(jobs: Sequence[Callable[[], T]], seconds: float = math.inf) -> Iterator[T]:
     """Yield each job's result in order. What the jobs announce is heard on the calling thread."""
     mailbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    done: dict[int, _Done] = {}
     abandoned = threading.Event()
     deadline = time.monotonic() + seconds
 
     def work(position: int) -> None:
-        _abandoned.set(abandoned)
+        def stop_if_abandoned() -> None:
+            if abandoned.is_set() and position not in done:  # a finished job's tasks may go on
+                raise Stopped("cancelled")
+
+        stop_checks.set((*stop_checks.get(), stop_if_abandoned))
         try:
             with running(listener=mailbox.put):
                 mailbox.put(_Done(position, jobs[position]()))
         except BaseException as error:
             mailbox.put(_Done(position, error=error))
 
-    done: dict[int, _Done] = {}
     try:
         for position in range(len(jobs)):
             context = contextvars.copy_context()
@@ -101,7 +93,7 @@ def run_together(jobs: Sequence[Callable[[], T]], seconds: float = math.inf) -> 
 
 def _next_mail(mailbox: "queue.SimpleQueue[Any]", deadline: float) -> Any:
     while time.monotonic() < deadline:
-        stop_if_abandoned()
+        stop_if_told()
         try:
             return mailbox.get(timeout=_POLL_SECONDS)
         except queue.Empty:

@@ -25,7 +25,11 @@ class ModelError(ServiceError):
 
 
 class ContextOverflow(ModelError):
-    """The server says that the prompt is too long."""
+    """The server says that the prompt is too long. `window` is its size in tokens, if it tells."""
+
+    def __init__(self, message: str, window: int | None = None) -> None:
+        super().__init__(message)
+        self.window = window
 
 
 class ToolError(ServiceError):

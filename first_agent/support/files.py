@@ -27,7 +27,7 @@ def replace_text(path: Path, text: str, mode: int = 0o666) -> None:
     """Write beside the file and then swap, so that a failure leaves the old text whole."""
     path = path.resolve()
     if path.exists():
-        path.open("ab").close()  # a swap would get past a read-only file's protection
+        path.open("ab").close()  # replacing the file would ignore that it is read-only
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:

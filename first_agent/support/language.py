@@ -29,7 +29,7 @@ class Text(NamedTuple):
 
 def language_of(text: str, otherwise: Language | None = None) -> Language:
     """A name in the other script does not change the language: "Is it raining in 北京?"."""
-    if _ONLY_A_CALL.fullmatch(text):  # which is in no language
+    if _ONLY_A_CALL.fullmatch(text):  # it has no words to judge by
         return "zh" if HAN.search(text) else otherwise or current_language()
     if 4 * len(_KANA_OR_HANGUL.findall(text)) > len(HAN.findall(text)):
         return "en"  # whose prompt says to answer in the user's language

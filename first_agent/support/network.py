@@ -13,7 +13,7 @@ import urllib3
 from first_agent.events import Notice
 from first_agent.support import background
 from first_agent.support import messages as say
-from first_agent.support.background import Overdue, stop_if_abandoned, within
+from first_agent.support.background import Overdue, stop_if_told, within
 from first_agent.support.context import announce
 from first_agent.support.errors import ServiceError
 
@@ -64,7 +64,7 @@ def chunks(response: requests.Response, limit: int = MAX_BODY_BYTES) -> Iterator
     """The body as it arrives. (`iter_content` holds data back unless the server chunks it.)"""
     size = 0
     while chunk := response.raw.read1(65_536, decode_content=True):
-        stop_if_abandoned()
+        stop_if_told()
         size += len(chunk)
         if size > limit:
             raise TooLarge

@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from first_agent.events import Tool
-from first_agent.functions.approval import needs_approval, read_only
-from first_agent.functions.calling import times_itself
+from first_agent.functions.marks import mark, needs_approval, read_only
 from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.files import read_text, replace_text
 from first_agent.toolsets import messages as say
@@ -60,5 +59,5 @@ def computer_tools(folder: Path, environment: Mapping[str, str], seconds: float)
         f"Run a command with {SHELL} on {SYSTEM}, in the working directory.\n\n"
         f"中文：在工作目录里用 {SHELL} 运行一条命令，系统是 {SYSTEM}。"
     )
-    times_itself(execute_bash, seconds)
+    mark(execute_bash, gives_up_after=seconds)
     return {"execute_bash": execute_bash, "read_file": read_file, "write_file": write_file}

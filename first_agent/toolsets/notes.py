@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from first_agent.events import Notice, Tool
-from first_agent.functions.approval import read_only
+from first_agent.functions.marks import read_only
 from first_agent.support.context import announce
 from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.files import read_text

@@ -31,7 +31,7 @@ def tools_in(path: Path) -> dict[str, Tool]:
         line = lines[-1] if lines else getattr(error, "lineno", 1)
         cause = one_line(f"{type(error).__name__}: {error}", 300)
         raise UsageError(say.TOOL_FILE_FAILED(path=path, line=line, error=cause)) from None
-    finally:  # from now on last, so that a neighbour such as calendar.py hides nothing of ours
+    finally:  # moved last, so that a user's calendar.py cannot hide the standard one
         sys.path[:] = [*(each for each in sys.path if each != folder), folder]
     tools = {
         key: value

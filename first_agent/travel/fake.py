@@ -7,6 +7,7 @@ from first_agent.events import Action
 from first_agent.functions.messages import ERROR
 from first_agent.protocol.history import OBSERVATION, content, is_request, observed, step_text
 from first_agent.protocol.messages import NO_TOOL_LIST, REQUEST, SUMMARISE, TOOL_LIST
+from first_agent.protocol.model import show_plain
 from first_agent.support.context import current_language, running
 from first_agent.support.language import Text, language_of
 from first_agent.travel import messages as say
@@ -57,6 +58,7 @@ class FakeLLM:
     simulated = True
 
     def generate(self, prompt: str, system_prompt: str = "") -> str:
+        show_plain(prompt, system_prompt)
         entries = _ENTRY.split(prompt)
         requests = [at for at, entry in enumerate(entries) if is_request(entry)]
         latest = entries[requests[-1]] if requests else prompt

@@ -7,12 +7,9 @@ that do not, and one that needs no tool never comes late.
 """
 
 from pathlib import Path
-from typing import TypeVar
 
-from first_agent.events import Tool
-from first_agent.functions.approval import read_only
+from first_agent.functions.marks import F, mark
 
-F = TypeVar("F", bound=Tool)
 _STORIES = Path(__file__).with_name("stories")
 # Words that ask for the weather without the tool's name.
 _TOPIC = "temperature degrees warm cold forecast rain 天气 气温"
@@ -21,10 +18,8 @@ _SIGHT = r"[\u4e00-\u9fff]{2}(?:博物[馆院]|[美科纪][术技念]馆|[公物
 
 
 def weather_tool(tool: F) -> F:
-    vars(tool).update(stories=_STORIES, topic=_TOPIC)
-    return read_only(tool)
+    return mark(tool, read_only=True, stories=_STORIES, topic=_TOPIC)
 
 
 def sights_tool(tool: F) -> F:
-    vars(tool).update(stories=_STORIES, names=_SIGHT)
-    return read_only(tool)
+    return mark(tool, read_only=True, stories=_STORIES, names=_SIGHT)

@@ -46,7 +46,8 @@ def read_report(body: Any) -> Report:
         report = Report(place, _sky(now), float(now["temp_C"]), [])
     except (AttributeError, LookupError, TypeError, ValueError):
         raise ToolError(say.ODD_REPLY(service=SERVICE)) from None
-    with suppress(AttributeError, LookupError, TypeError, ValueError):  # today's reading stands
+    # A bad forecast does not spoil today's reading.
+    with suppress(AttributeError, LookupError, TypeError, ValueError):
         for day in body["weather"]:
             hours = day["hourly"]
             report.days.append(

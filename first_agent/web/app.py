@@ -19,7 +19,7 @@ from first_agent.parser import parse_action
 from first_agent.session.conversation import before_step, forked
 from first_agent.session.page import row, tag
 from first_agent.session.records import Record, read_log
-from first_agent.session.runs import Run, runs_in
+from first_agent.session.runs import LoggedRun, runs_in
 from first_agent.session.store import saved_logs
 from first_agent.support.context import running
 from first_agent.support.errors import UsageError
@@ -122,7 +122,7 @@ class Site:
         yield from (view.run(*each) for each in runs[:-1])
         yield f'<div id="last" aria-live="polite"{busy}>{self._last(name, runs)}</div>'
 
-    def _last(self, name: str, runs: list[tuple[Run, int]]) -> str:
+    def _last(self, name: str, runs: list[tuple[LoggedRun, int]]) -> str:
         if live := self._talks.live.get(name):
             return view.run(*runs[-1], answer=live.answer) if runs else ""
         problem = self._talks.problems.get(name)
@@ -131,7 +131,7 @@ class Site:
 
     async def _updates(self, name: str, first: int) -> AsyncIterator[str]:
         """Each gives all from run number `first` on, so a tab that comes late misses nothing."""
-        runs: list[tuple[Run, int]] = []
+        runs: list[tuple[LoggedRun, int]] = []
         drawn = -1
         while True:
             live = self._talks.live.get(name)
@@ -149,7 +149,7 @@ class Site:
             await asyncio.sleep(_SECONDS_BETWEEN_UPDATES)
 
 
-def _numbered(records: Iterable[Record]) -> Iterator[tuple[Run, int]]:
+def _numbered(records: Iterable[Record]) -> Iterator[tuple[LoggedRun, int]]:
     """Each run, with the number of steps before it."""
     steps = 0
     for run in runs_in(records):

@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from first_agent.agent import Agent
 from first_agent.events import Answering, Asked, Model, Prompted, Retracted, Streamed
-from first_agent.extras.asynchronous import stream
+from first_agent.extras.asynchronous import Job, events_of
 from first_agent.session.conversation import carry_on, logging_to
 from first_agent.session.recording import record
 from first_agent.session.records import Record, read_log
@@ -57,10 +57,12 @@ class Conversations:
         return str(self.path(name).stat().st_size)
 
     def ask(self, name: str, text: str) -> str:
-        return self._start(self.path(name) if name else new_log_path(self.home), request=text)
+        agent, path = self.make_agent(), self.path(name) if name else new_log_path(self.home)
+        return self._start(path, agent, partial(agent.run, text))
 
     def decide(self, name: str, ticket: str, verdict: bool | str) -> str:
-        return self._start(self.path(name), ticket, resume=verdict)
+        agent = self.make_agent()
+        return self._start(self.path(name), agent, partial(agent.resume, verdict), ticket)
 
     def fork(self, records: list[Record], reply: str | None = None) -> str:
         """Run on from these records in a new log. `reply` stands in for the model's next."""
@@ -69,25 +71,21 @@ class Conversations:
             log.copy(records)
         if reply is not None:
             agent.llm = _TypedFirst(reply, agent.llm)
-        vars(agent)["run"] = lambda _: carry_on(agent)  # which is then what `stream` runs
-        return self._start(path, agent=agent, request="")
+        return self._start(path, agent, partial(carry_on, agent))
 
     def stop(self, name: str) -> str:
         if name in self.live and (task := self.live[name].task):
             task.cancel()
         return name
 
-    def _start(
-        self, path: Path, ticket: str | None = None, agent: Agent | None = None, **what: Any
-    ) -> str:
+    def _start(self, path: Path, agent: Agent, job: Job, ticket: str | None = None) -> str:
         """Nothing here awaits, so no second tab can come between the checks and the start."""
         name = path.stem
         if name in self.live:
             raise UsageError(say.BUSY())
-        agent = agent or self.make_agent()
         with ExitStack() as held:
             held.enter_context(record(agent, path, resume=True))
-            if ticket is not None and (ticket != self.ticket(name) or not agent.tally.turn.pending):
+            if ticket is not None and (ticket != self.ticket(name) or not agent.state.turn.pending):
                 raise UsageError(say.DECIDED())
             live = self.live[name] = Live(list(self.outline(name)))
             log = held.pop_all()
@@ -97,15 +95,15 @@ class Conversations:
             self.problems[name] = self.live.pop(name).problem
             live.tell_watchers()
 
-        live.task = asyncio.create_task(_follow(live, agent, what))
+        live.task = asyncio.create_task(_follow(live, agent, job))
         live.task.add_done_callback(end)
         return name
 
 
-async def _follow(live: Live, agent: Agent, what: dict[str, Any]) -> None:
+async def _follow(live: Live, agent: Agent, job: Job) -> None:
     try:
         with suppress(asyncio.CancelledError):
-            async for event in stream(agent, **what):
+            async for event in events_of(agent, job):
                 if isinstance(event, Answering):
                     live.answer += event.text
                 elif isinstance(event, (Retracted, Asked)):
@@ -122,11 +120,6 @@ class _TypedFirst:
     def __init__(self, reply: str, llm: Model) -> None:
         self._replies, self._llm = [reply], llm
         self.simulated = getattr(llm, "simulated", False)
-
-    def __getattr__(self, name: str) -> Any:
-        if self._replies:  # the typed reply is a plain model's: its prompt must still be logged
-            raise AttributeError(name)
-        return getattr(self._llm, name)
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         return self._replies.pop() if self._replies else self._llm.generate(prompt, system_prompt)

@@ -5,10 +5,10 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from first_agent.events import Action, Step
+from first_agent.session import lines
 from first_agent.session import messages as saved
-from first_agent.session.page import document, escaped, happened, outcome, row, sent, tag
-from first_agent.session.runs import Lead, Run
-from first_agent.support.text import visible
+from first_agent.session.page import document, drawn, escaped, happened, outcome, row, sent, tag
+from first_agent.session.runs import Lead, LoggedRun
 from first_agent.web import messages as say
 
 
@@ -45,7 +45,9 @@ def welcome(has_travel: bool) -> Iterator[str]:
         yield f'<form action="/ask">{button}</form>'
 
 
-def run(shown: Run, steps_before: int, ticket: str | None = None, answer: str | None = None) -> str:
+def run(
+    shown: LoggedRun, steps_before: int, ticket: str | None = None, answer: str | None = None
+) -> str:
     """`answer` is what has arrived so far, if it is still running."""
     parts = [tag("h1", "request", shown.asked.request), '<ol class="timeline">']
     for number, (lead, step) in enumerate(
@@ -59,9 +61,10 @@ def run(shown: Run, steps_before: int, ticket: str | None = None, answer: str | 
     parts.append("</ol>")
     if answer is not None:
         parts += [tag("p", "notice", notice) for notice in shown.leads[-1].notices]
-        parts.append(
-            row("outcome", saved.ANSWER(), answer) if answer else tag("p", "quiet", say.WORKING())
+        so_far = (
+            row("answer", saved.ANSWER(), answer) if answer else tag("p", "quiet", say.WORKING())
         )
+        parts.append(f'<div class="outcome">{so_far}</div>')
     elif ticket and shown.turn.pending:
         parts += _approval(shown.turn.pending, ticket)
     else:
@@ -94,10 +97,7 @@ def parsed(number: int, step: Step) -> str:
 def _approval(action: Action, ticket: str) -> Iterator[str]:
     yield f'<form class="waiting" action="/decide">{_hidden(ticket=ticket)}'
     yield tag("h2", "", say.WAITING(name=action.name))
-    for name, value in action.arguments.items():
-        yield row("action", visible(name), visible(repr(value)))
-    if action.unsourced:
-        yield tag("p", "notice", saved.UNSOURCED(names=", ".join(action.unsourced)))
+    yield from drawn(lines.to_approve(action))
     # Refuse comes first, as it is what Enter in the box presses.
     yield f'<input name="text" aria-label="{say.REASON()}" placeholder="{say.REASON()}">'
     yield f'<button name="yes" value="">{say.REFUSE()}</button>'

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from first_agent import (
     LATER,
     Agent,
+    ModelPair,
     OpenAICompatibleClient,
+    as_tool,
     events,
     needs_approval,
     parse_action,
@@ -153,3 +155,20 @@ def test_an_async_listener_is_awaited_in_order():
 
     Agent(Scripted(FINISH), {}, listeners=[listener]).run("Hi")
     assert kinds == ["Asked", "Noted", "Prompted", "Step", "Result"]
+
+
+def test_the_small_model_of_a_pair_is_never_streamed(server):
+    server.script("Action: Finish[Small says so.]", "Action: Finish[Large says so.]")
+    pair = ModelPair(OpenAICompatibleClient.from_env(), OpenAICompatibleClient.from_env())
+    assert on_screen(heard(Agent(pair, {"look": lambda: 1}), "Hi")) == ["Large says so."]
+
+
+def test_an_answer_that_a_tool_gets_from_a_model_is_never_streamed(server):
+    llm, inner = OpenAICompatibleClient.from_env(), "Action: Finish[Inner says so.]"
+    tools = {
+        "clerk": as_tool(lambda: Agent(llm, {}), "clerk", "Helps."),
+        "ask": lambda request: llm.generate(request, ""),
+    }
+    for name in tools:
+        server.script(f'Action: {name}(request="Hi")', inner, "Action: Finish[Outer says so.]")
+        assert on_screen(heard(Agent(llm, tools), "Hi")) == ["Outer says so."]

@@ -1,4 +1,4 @@
-from first_agent import Agent, ModelError, OpenAICompatibleClient, as_tool, needs_approval, run_tool
+from first_agent import Agent, ModelError, OpenAICompatibleClient, as_tool, needs_approval
 from first_agent.events import Cited
 from first_agent.support.context import announce
 from helpers import Scripted
@@ -34,8 +34,8 @@ def test_an_agent_that_calls_itself_is_stopped():
         return Agent(made[-1], tools)
 
     tools = {"me": as_tool(make_agent, "me", "")}
-    assert run_tool("me", {"request": "Go."}, tools) == "Over."
-    assert (len(made), "5 levels" in made[-1].prompts[1]) == (5, True)
+    assert make_agent().run("Go.").answer == "Over."
+    assert (len(made), "5 levels" in made[-1].prompts[1]) == (1 + 5, True)
 
 
 def test_the_inner_agents_sources_are_the_outer_ones_too():

@@ -23,7 +23,7 @@ def test_it_is_corrected_within_one_run_until_it_fits_and_the_agent_is_left_as_i
     assert run_typed(agent, "住两晚", Stay) == Stay(arrival=datetime.date(2025, 3, 4), nights=2)
     assert '{"arrival": str (YYYY-MM-DD), "nights": int}' in model.prompts[0]
     assert "格式不对：arrival: Field required" in model.prompts[2]
-    assert (len(agent.tally.turn.steps), agent.review, agent.language) == (3, None, None)
+    assert (len(agent.state.turn.steps), agent.review, agent.language) == (3, None, None)
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def test_tool_call_pieces_are_joined(server, pieces):
         delta(tool_calls=[{"index": at, "id": id, "function": {"name": name, "arguments": text}}])
         for at, id, name, text in pieces
     )
-    reply = client(server, raw(body + DONE)).complete_with_tools([], [])
+    reply = client(server, raw(body + DONE)).complete(Prompt("s", "p", by_function_calling=True))
     assert [(call["id"], *call["function"].values()) for call in reply.message["tool_calls"]] == [
         ("x", "f", '{"a": 1}'),
         ("y", "g", "{}"),

@@ -3,7 +3,16 @@ import time
 
 import pytest
 
-from first_agent import Agent, Limits, OpenAICompatibleClient, ScriptedLLM, as_tool, needs_approval
+from first_agent import (
+    LATER,
+    Agent,
+    Limits,
+    OpenAICompatibleClient,
+    ScriptedLLM,
+    as_tool,
+    needs_approval,
+)
+from first_agent.loop.messages import CALL_INTERRUPTED, CALL_NOT_RUN
 from helpers import Scripted, hangs
 
 FINISH = "Action: Finish[Done.]"
@@ -24,7 +33,7 @@ def test_past_its_tokens_a_run_starts_nothing_more(server):
     result = agent.run("Count.")
     assert (result.status, result.learnt, len(server.requests)) == ("limit", ("1",), 2)
     assert "tokens" in result.error and heard[-1] == result
-    assert "was not run" in agent.prompt_history[-1]
+    assert CALL_NOT_RUN.en in agent.prompt_history[-1]
     assert agent.run("Again.").learnt == ("3",), "each request has its own allowance"
 
 
@@ -42,7 +51,7 @@ def test_a_sub_agent_spends_the_same_tokens(server, tool_seconds):
     clerk = as_tool(lambda: Agent(llm, TOOLS), "clerk", "Counts.")
     result = Agent(llm, [clerk], limits=Limits(tokens=300, tool_seconds=tool_seconds)).run("Ask.")
     assert (result.status, result.usage.total_tokens, len(server.requests)) == ("limit", 360, 3)
-    assert "outcome is unknown" in result.steps[0].observations[0].text
+    assert CALL_INTERRUPTED.en in result.steps[0].observations[0].text
 
 
 def test_a_sub_agents_own_limit_ends_only_its_own_run(server):
@@ -99,4 +108,12 @@ def test_a_yes_that_comes_after_the_time_is_up_starts_nothing():
         limits=Limits(seconds=0.3),
     )
     assert (agent.run("Pay.").status, paid) == ("limit", [])
-    assert "outcome is unknown" not in "".join(agent.prompt_history)
+    assert CALL_INTERRUPTED.en not in "".join(agent.prompt_history)
+
+
+def test_the_time_before_a_wait_still_counts_after_it():
+    tools = {"nap": lambda: time.sleep(1), "pay": needs_approval(lambda: time.sleep(1))}
+    llm = Scripted("Action: nap()", "Action: pay()", FINISH)
+    agent = Agent(llm, tools, approve=lambda action: LATER, limits=Limits(seconds=1.9))
+    assert agent.run("Pay.").status == "waiting"
+    assert agent.resume(True).status == "limit"

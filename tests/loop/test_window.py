@@ -148,7 +148,7 @@ def test_a_sub_agents_tokens_say_nothing_of_our_own_prompt(server):
 
 def test_a_size_that_the_server_gave_once_is_remembered():
     agent, _ = agent_with(Scripted(FINISH), Scripted("x"), limit=None)
-    agent.tally.window.learn(1_000)
+    agent.state.window.learn(1_000)
     assert agent.run("Hi").answer == "Done."
     assert "Shorten it" in agent.run("x" * 6_000).error
 

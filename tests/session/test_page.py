@@ -65,3 +65,12 @@ def test_two_runs_side_by_side_mark_the_first_call_that_differs(server, cli):
     assert marked.partition('class="pair"')[0].count("Step 2") == 2
     cli("show", a, a, "--html", "two.html")
     assert "are the same" in Path("two.html").read_text("utf-8")
+
+
+def test_what_is_to_be_approved_hides_no_character():
+    class Account:
+        def __repr__(self):
+            return "Ana\u202e"
+
+    (line,) = lines.to_approve(events.Action("pay", {"t\u200bo": Account()}))
+    assert (line.label, line.text) == (r"t\u200bo", r"Ana\u202e")

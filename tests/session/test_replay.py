@@ -94,3 +94,12 @@ def test_a_native_conversation_resumes_and_a_text_one_can_turn_native(server, cl
 def test_show_prints_what_the_run_printed(cli):
     ran = cli("demo", "--show-prompt")[1]
     assert cli("show", "last", "--show-prompt")[1].splitlines() == ran.splitlines()[:-1]
+
+
+def test_a_fork_has_all_its_steps_and_an_edited_failure_is_a_result(server, cli):
+    server.script("Action: nothing()")
+    cli("run", "Go.", "--max-steps", 2)
+    server.script("Action: get_weather('Bern')", "Action: Finish[Done.]")
+    fork = ("--step", 2, "--observation", "All is well.", "--max-steps", 2)
+    _, result = as_json(cli, "replay", "last", *fork)
+    assert (result["answer"], result["learnt"][0]) == ("Done.", "All is well.")

@@ -1,6 +1,7 @@
 import re
 import socket
 import sys
+from pathlib import Path
 
 import pytest
 import requests
@@ -58,3 +59,17 @@ def test_a_port_in_use_is_named(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         code, _, err = cli("web", "--demo", "--port", taken.getsockname()[1])
     assert (code, "--port" in err) == (2, True)
+
+
+def test_approval_shows_hidden_characters_and_a_bare_refusal_refuses(serve, server):
+    server.script(r'Action: write_file(path="a.txt", content="x\u202ey")', "Action: Finish[No.]")
+    name = post(address := serve("--tools", "computer"), "ask", text="Write.").json()["go"]
+    updates = address.replace("/?", f"/events?c={name}&")
+    requests.get(updates, timeout=30)
+    form = requests.get(f"{address}&c={name}", timeout=30).text.partition('class="waiting"')[2]
+    assert r"x\u202ey" in form
+    ticket = re.search('name="ticket" value="(.*?)"', form)[1]
+    post(address, "decide", c=name, ticket=ticket, yes="", text="")
+    requests.get(updates, timeout=30)
+    assert len(server.requests) == 2
+    assert not Path("a.txt").exists()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from first_agent.events import Example, Tools
 from first_agent.functions.descriptions import tool_lines
+from first_agent.functions.signatures import resolve
 from first_agent.support.context import current_language
 
 _PRACTICE = Path(__file__).with_name("practice")
@@ -18,7 +19,7 @@ def long_examples(tools: Tools) -> list[Example]:
     """
     if not tools:
         return []
-    if own := getattr(next(iter(tools.values())), "stories", None):
+    if own := resolve(next(iter(tools.values()))).stories:
         stories = _read(own)
         called = {name for _, reply in stories for name in re.findall(r"Action: (\w+)\(", reply)}
         if called == tools.keys():

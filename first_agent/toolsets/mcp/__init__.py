@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from first_agent.events import Tool
-from first_agent.functions.calling import times_itself
+from first_agent.functions.marks import mark
 from first_agent.support.errors import UsageError
 from first_agent.support.text import one_line
 from first_agent.toolsets import messages as say
@@ -40,7 +40,7 @@ def mcp_tools(
                     continue
                 offered[key := safe_name(real, offered, prefix=name)] = real
                 if wanted is None or wanted & {key, real}:
-                    tools[key] = times_itself(as_function(key, each, connection), timeout)
+                    tools[key] = mark(as_function(key, each, connection), gives_up_after=timeout)
         _refuse_unknown((wanted or set()) - set(offered.values()), offered)
         yield tools
 

@@ -31,7 +31,7 @@ _TIMED_OUT = re.compile(r"-32001 Request '.*' timed out")
 _CLOSED = re.compile(r"-32000 (?:Connection closed|HTTP request failed|SSE stream ended).*")
 _SESSION_LOST = "Session terminated"  # SDK 2.3 has no class for it
 _ONLY_SSE = (400, 404, 405)  # what an older server answers to the first POST
-logging.getLogger("mcp").addHandler(logging.NullHandler())  # or it prints tracebacks
+logging.getLogger("mcp").addHandler(logging.NullHandler())  # the SDK's log would print tracebacks
 
 
 class Connection:
@@ -130,14 +130,14 @@ class Connection:
         while True:
             async with AsyncExitStack() as stack:
                 self._client = await self._connect(stack)
-                tools = await self._list_tools()  # or the SDK would, just after a call
+                tools = await self._list_tools()  # else the SDK lists them after a call
                 if renewed:
                     renewed.set_result(None)
                 else:
                     self._listed.set_result(tools)
                 try:
                     renewed = await self._renewals.get()
-                except asyncio.CancelledError:  # then leave in good order
+                except asyncio.CancelledError:  # then close the connection properly
                     return
 
     async def _connect(self, stack: AsyncExitStack) -> Any:
@@ -164,7 +164,7 @@ class Connection:
             except mcp.MCPError:
                 if self._client.server_capabilities.tools is not None:
                     raise
-                break  # it never said that it had any
+                break  # the server has no tools
             tools += page.tools
             if page.next_cursor in cursors:
                 break

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from first_agent.events import Tool
-from first_agent.functions.approval import needs_approval, read_only
+from first_agent.functions.marks import mark
 from first_agent.support.errors import ToolError
 from first_agent.toolsets import messages as say
 from first_agent.toolsets.mcp.connection import Connection
@@ -25,10 +25,9 @@ def as_function(name: str, listed: Any, connection: Connection) -> Tool:
         return "\n".join(parts)
 
     tool.__name__, tool.__doc__ = name, listed.description or ""
-    vars(tool)["described_arguments"] = arguments
     # A server that says nothing may change anything.
     is_harmless = getattr(listed.annotations, "read_only_hint", None) is True
-    return read_only(tool) if is_harmless else needs_approval(tool)
+    return mark(tool, json_schema=arguments, read_only=is_harmless, needs_approval=not is_harmless)
 
 
 def _is_repeated(data: Any, parts: list[str]) -> bool:

@@ -1,5 +1,6 @@
-"""What an agent keeps count of. It is built up from events alone, so a log can rebuild it."""
+"""What an agent keeps besides its history. It is built from events, so a log can rebuild it."""
 
+import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -57,7 +58,7 @@ class Turn:
         elif isinstance(event, Result):
             self.pending, self.seconds_before = event.pending, event.seconds
 
-    def costed(self, step: Step) -> Step:
+    def with_cost(self, step: Step) -> Step:
         """The step, with the tokens and the time that it took to get."""
         return replace(step, usage=self._step_usage, seconds=time.monotonic() - self._step_began)
 
@@ -87,8 +88,8 @@ class ClosedLog(NamedTuple):
     reopen: Callable[[], AbstractContextManager[object]]
 
 
-class Tally:
-    """A whole conversation: its latest request, and what is known of the model's window."""
+class State:
+    """A whole conversation: its latest request, the model's window, and the logs that hold it."""
 
     def __init__(self) -> None:
         self.turn = Turn()
@@ -96,6 +97,7 @@ class Tally:
         # Each open log is told of a tool's start. With True, it must save that or raise.
         self.logs: list[Callable[[Started, bool], None]] = []
         self.waiting_in: ClosedLog | None = None
+        self.in_background = threading.Lock()  # held while run_async or stream runs the agent
 
     def record(self, event: Event | Started) -> None:
         if isinstance(event, events.Asked):

@@ -1,13 +1,19 @@
-"""Replies that are sent back once, and accepted after that: plain prose, and a doubtful answer."""
+"""What the loop checks in a step. Each check is one optional line in agent.py."""
 
 import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from first_agent.events import Review, Step
+from first_agent.events import Observation, Step
+from first_agent.functions.results import failure
 from first_agent.loop import messages as say
+from first_agent.loop import repeats
+from first_agent.loop.run import Run
+from first_agent.loop.sources import with_unsourced
 from first_agent.protocol.history import is_request, step_text
+from first_agent.protocol.messages import LAST_STEP
+from first_agent.support.background import Stopped
 from first_agent.support.errors import ModelError
 from first_agent.support.text import one_line
 
@@ -26,8 +32,18 @@ class Insisting(dict[str, str]):
     """Doubts for which an answer is sent back every time, and not only once."""
 
 
-def take_json_as_answer(step: Step) -> Step:
+def accept_plain_text(run: Run, step: Step) -> Step:
+    """A reply with no Action is sent back once. The second is taken as the answer."""
+    if step.prose and step.answer is None and any(each.prose for each in run.turn.steps):
+        _refuse_error_text(step.prose, run.turn.steps, run.agent.prompt_history)
+        return _as_answer(step, step.prose, say.PROSE_AS_ANSWER())
+    return step
+
+
+def accept_bare_json(run: Run, step: Step) -> Step:
     """Asked for JSON, a small model writes that and nothing else."""
+    if not run.form:
+        return step
     from first_agent.repair.reasoning import drop_reasoning
 
     # A form with a field called "name" looks like a call of a tool that does not exist.
@@ -42,20 +58,34 @@ def take_json_as_answer(step: Step) -> Step:
     return replace(_as_answer(step, text, say.FORM_AS_ANSWER()), actions=(), prose=text)
 
 
-def vet(
-    step: Step, earlier: Sequence[Step], review: Review | None, history: Sequence[str], last: bool
-) -> Step:
-    if step.prose and step.answer is None and any(each.prose for each in earlier):
-        _refuse_error_text(step.prose, earlier, history)
-        step = _as_answer(step, step.prose, say.PROSE_AS_ANSWER())
+def review_answer(run: Run, step: Step) -> Step:
+    """An answer that `review` doubts is sent back once. After that it stands, with its marks."""
+    review, earlier = (run.form or run.agent).review, run.turn.steps
     if step.answer is None or not review:
         return step
-    doubts = review(step.answer, history, [seen for each in earlier for seen in each.observations])
+    seen = [observation for each in earlier for observation in each.observations]
+    doubts = review(step.answer, run.agent.prompt_history, seen)
     step = replace(step, unsupported=tuple(doubts))
     is_first = not any(each.unsupported for each in earlier)
-    if doubts and not last and (is_first or isinstance(doubts, Insisting)):
+    if doubts and run.steps_left > 1 and (is_first or isinstance(doubts, Insisting)):
         return replace(step, answer=None, problem=" ".join(dict.fromkeys(doubts.values())))
     return step
+
+
+def mark_guesses(run: Run, step: Step) -> Step:
+    agent = run.agent
+    return with_unsourced(step, agent.tools, agent.prompt_history, agent.system_prompt)
+
+
+def complaint(run: Run, step: Step) -> Observation:
+    """What the model is told of a reply that cannot be used."""
+    text = failure(repeats.up_to_date(step.problem or "", run.turn.steps))
+    return Observation(str(text), ok=False, note=LAST_STEP() if run.steps_left == 1 else "")
+
+
+def stop_if_stuck(run: Run) -> None:
+    if run.gives_up_when_stuck and (why := repeats.why_stuck(run.turn.steps)):
+        raise Stopped("max_steps", why, run.meter)
 
 
 def _as_answer(step: Step, answer: str, repair: str) -> Step:

@@ -1,0 +1,120 @@
+"""Carry out an action: get its approval, log its start, set its limits, and report what it gave."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from first_agent.events import LATER, Action, Approve, Observation, Tools
+from first_agent.functions.approval import refusal, verdict_on
+from first_agent.functions.calling import CallLimits
+from first_agent.functions.results import Failure, failure
+from first_agent.functions.signatures import check_arguments, find_tool, resolve
+from first_agent.loop import messages as say
+from first_agent.loop import repeats
+from first_agent.loop.run import Run
+from first_agent.protocol.history import call_label
+from first_agent.protocol.messages import LAST_STEP
+from first_agent.support.background import Stopped, run_together, stop_if_told
+from first_agent.support.errors import ToolError
+from first_agent.support.text import clip
+
+UseTool = Callable[[Action, Approve, CallLimits], str]
+_ID = re.compile(r"(?:\A|_)id\Z|[a-z]I[Dd]\Z")  # a guessed one often finds the wrong record
+
+
+def overlap_lookups(run: Run, use_tool: UseTool) -> None:
+    """If all of the step's calls only read, they start together when the first is asked for."""
+    actions, tools = run.turn.unanswered, run.agent.tools
+    if len(actions) > 1 and all(_only_reads(each, tools) for each in actions):
+        run.stop_if_over()
+        for action in actions:  # here, as a log is written from one thread
+            run.agent.state.start(action)
+        texts = run_together([partial(_result, run, use_tool, each) for each in actions])
+        run.lookups = zip(actions, texts, strict=True)
+
+
+def get_observation(run: Run, use_tool: UseTool, action: Action) -> Observation:
+    """Run the action, unless it is refused or was just done, and add any advice to its result."""
+    text = next((text for each, text in run.lookups if each is action), None)
+    if text is None:
+        text = _result(run, use_tool, action)
+    run.decided = None
+    ok, step = not isinstance(text, Failure), run.turn.steps[-1]
+    note = "" if isinstance(text, _Declined) else _advice(run, action, ok)
+    if run.steps_left == 1 and action is step.actions[-1]:
+        note += LAST_STEP()
+    return Observation(str(text), action, ok, call_label(action, step), note)
+
+
+class _Declined(Failure):
+    """The result of a repeat that was not run. It needs no reminder that it is a repeat."""
+
+
+def _result(run: Run, use_tool: UseTool, action: Action) -> str:
+    run.stop_if_over()
+    state, tools = run.agent.state, run.agent.tools
+    if run.decided and run.verdict is not True and run.verdict is not LATER:
+        return failure(refusal(run.verdict))
+    if action.problem and _is_misread(action, tools):
+        return failure(action.problem)
+    if not run.decided and (done := repeats.done_already(action, run.turn.steps, tools)):
+        return _Declined(failure(say.DONE_ALREADY(result=clip(done.text, 300))))
+    must_ask = action.name in tools and resolve(tools[action.name]).needs_approval
+    if not (must_ask or action in run.turn.started):
+        state.start(action, must_be_saved=bool(run.decided))
+    seconds = run.limits.tool_seconds or (math.inf if run.limits.seconds else None)
+    size = state.window.result_bytes(len(run.turn.steps[-1].actions))
+    return use_tool(action, partial(_approve_and_start, run), CallLimits(seconds, size))
+
+
+def _approve_and_start(run: Run, checked: Action) -> bool | str:
+    """`checked` has the values that will run, with the tool's defaults."""
+    written = run.turn.unanswered[0]
+    checked = replace(checked, unsourced=written.unsourced)
+    is_decided = run.decided and _has_same_defaults(run.decided, checked, written)
+    verdict = run.verdict if is_decided else verdict_on(checked, run.agent.approve)
+    if verdict is LATER:
+        run.pending = checked
+        raise Stopped("waiting", None, run.meter)
+    if verdict is not True:
+        return verdict if isinstance(verdict, str) else False
+    run.stop_if_over()  # a limit may have been passed while a person was deciding
+    run.agent.state.start(written, must_be_saved=bool(run.decided))
+    stop_if_told()  # after a cancel the log may be closed, and so may not hold the start
+    return True
+
+
+def _advice(run: Run, action: Action, ok: bool) -> str:
+    if reminder := repeats.reminder(action, ok, run.turn.steps[:-1]):
+        return reminder
+    if action.unsourced and not (ok or action.problem):
+        return say.NOBODY_GAVE(names=", ".join(action.unsourced))
+    ids = [name for name in action.unsourced if ok and _ID.search(name)]
+    return say.GUESSED_ID(names=", ".join(ids)) if ids else ""
+
+
+def _only_reads(action: Action, tools: Tools) -> bool:
+    if action.name not in tools:
+        return False
+    record = resolve(tools[action.name])
+    return record.read_only and not record.needs_approval
+
+
+def _is_misread(action: Action, tools: Tools) -> bool:
+    """Whether the parser saw a fault that run_tool would not, such as an argument given twice."""
+    try:
+        check_arguments(action.name, find_tool(action.name, tools), action.arguments)
+    except ToolError as error:
+        return str(error) != action.problem
+    return True
+
+
+def _has_same_defaults(decided: Action, checked: Action, written: Action) -> bool:
+    """If a default has changed since the user approved, they must be asked again."""
+    return all(
+        name in written.arguments or decided.arguments.get(name) == value
+        for name, value in checked.arguments.items()
+        if type(value) in (str, int, float, bool)
+    )

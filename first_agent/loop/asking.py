@@ -1,0 +1,58 @@
+"""Ask the model for the next step, within the run's limits and the model's window."""
+
+import datetime
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from first_agent.events import Compacted, Model, Noted, Prompt, Reply
+from first_agent.loop.run import Run
+from first_agent.protocol.history import date_line
+from first_agent.protocol.model import ModelCall
+from first_agent.support.errors import ContextOverflow
+from first_agent.support.text import estimate_tokens
+
+
+def tell_the_date(run: Run) -> None:
+    """Once a day, in the history. In the system prompt it would spoil the server's cache."""
+    date = date_line(datetime.date.today())
+    if date not in run.agent.prompt_history:
+        run.agent.remember(date, Noted(date))
+
+
+def get_reply(run: Run, ask_model: Callable[[Model, str], str], system_prompt: str) -> Reply:
+    """Make room in the window and ask. If the server finds the prompt too long, ask with less."""
+    window, overflow = run.agent.state.window, None
+    while True:
+        run.stop_if_over()
+        prompt = _fitted_prompt(run, system_prompt, overflow)
+        spent_before = run.turn.usage.total_tokens
+        reply = None
+        try:
+            reply = ModelCall(run.agent.llm, prompt).make(ask_model)
+        except ContextOverflow as error:
+            overflow = error
+            window.learn(error.window)
+        counted = run.turn.usage.total_tokens - spent_before
+        text = prompt.system + prompt.history + (reply.text if reply else "")
+        run.meter.spend(counted or estimate_tokens(text))
+        if reply:
+            return reply
+
+
+def _fitted_prompt(run: Run, system_prompt: str, overflow: ContextOverflow | None) -> Prompt:
+    """The whole prompt. prompt_history is shortened first, if it does not fit."""
+    agent = run.agent
+    history, window = agent.prompt_history, agent.state.window
+    examples = tuple((run.form or agent).examples(agent.tools))
+    bare = Prompt(system_prompt, "", examples, agent.tools, memo=run.memo)
+    prompt, shorter = window.fit(
+        bare, history, agent.llm, run.limits.context_tokens, agent.budget, overflow
+    )
+    if shorter != history:
+        history[:] = shorter
+        agent.emit(Compacted(tuple(shorter)))
+    if len(window.transcript.entries) > 2 * len(history):  # the program has trimmed it
+        window.transcript.record(Compacted(tuple(history)))
+    entries = partial(window.transcript.matching, tuple(history))
+    return replace(prompt, history="\n".join(history), entries=entries)

@@ -1,0 +1,60 @@
+"""What is shown of a run, line by line. The terminal and both pages draw these same lines."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from first_agent.events import Action, Observation, Result, Step
+from first_agent.session import messages as say
+from first_agent.support.text import clip, visible
+
+Kind = Literal["thought", "action", "observation", "failed", "notice", "doubt", "answer", "source"]
+
+
+class Line(NamedTuple):
+    kind: Kind
+    text: str
+    label: str = ""
+
+
+def of_step(step: Step) -> Iterator[Line]:
+    if step.problem:
+        yield Line("action", clip(step.reply.text.strip(), 2_000), say.REPLY())
+    elif step.thought:
+        yield Line("thought", step.thought, "Thought")
+    for action in step.actions:
+        yield Line("action", str(action), "Action")
+        yield from _guesses(action)
+    if step.answer is not None:
+        yield Line("action", f"Finish[{clip(step.answer, 200)}]", "Action")
+    yield from (Line("notice", say.REPAIRED(what=repair)) for repair in step.repairs)
+
+
+def of_observation(seen: Observation) -> Iterator[Line]:
+    yield Line("observation" if seen.ok else "failed", str(seen), "Observation")
+
+
+def of_result(result: Result) -> Iterator[Line]:
+    if result.answer is None:
+        yield Line("failed", why_stopped(result), say.STOPPED())
+    else:
+        yield Line("answer", result.answer, say.ANSWER())
+    yield from (Line("doubt", say.UNSUPPORTED(part=part)) for part in result.unsupported)
+    yield from (Line("source", say.SOURCE(url=url)) for url in result.sources)
+
+
+def to_approve(action: Action) -> Iterator[Line]:
+    """Characters that would hide or reorder text are spelt out, so that all of a value is seen."""
+    for name, value in action.arguments.items():
+        yield Line("action", visible(repr(value)), visible(name))
+    yield from _guesses(action)
+
+
+def why_stopped(result: Result) -> str:
+    if result.pending:
+        return say.WAITING(action=result.pending)
+    return result.error or say.OUT_OF_STEPS()
+
+
+def _guesses(action: Action) -> Iterator[Line]:
+    if action.unsourced:
+        yield Line("notice", say.UNSOURCED(names=visible(", ".join(action.unsourced))))
