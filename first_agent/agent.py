@@ -10,7 +10,7 @@ from first_agent.events import Action, Event, Observation, Result
 from first_agent.functions.calling import CallLimits, tell_each
 from first_agent.functions.descriptions import as_tools
 from first_agent.loop import acting, asking, checks
-from first_agent.loop.limits import Limits
+from first_agent.loop.limits import MAX_STEPS, Limits
 from first_agent.loop.run import Run
 from first_agent.loop.state import State
 from first_agent.parser import parse_action
@@ -26,7 +26,7 @@ class Agent:
         self,
         llm: events.Model,
         tools: events.Tools | Iterable[events.Tool] | None = None,
-        max_steps: int = 8,
+        max_steps: int = MAX_STEPS,
         *,
         system_prompt: str | None = None,
         examples: events.Examples = short_example,

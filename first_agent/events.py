@@ -96,7 +96,7 @@ class Action:
     name: str
     arguments: dict[str, Any] = field(default_factory=dict)
     problem: str | None = None
-    # The arguments that no request, persona, result or default gave: the model made them up.
+    # The ids, amounts and short names that no request, persona, result or default gave.
     unsourced: tuple[str, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
@@ -152,6 +152,7 @@ class Result:
     sources: tuple[str, ...] = ()
     seconds: float = 0.0
     pending: Action | None = None  # if it is waiting: the action, with the values that would run
+    used_no_tool: bool = False  # the agent has tools, and answered without any
 
     def _repr_html_(self) -> str:
         """How Jupyter draws it. Inside <pre>, a notebook takes no $ for mathematics."""

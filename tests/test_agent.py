@@ -15,6 +15,7 @@ from first_agent import (
     read_only,
 )
 from first_agent.events import Notice
+from first_agent.functions.messages import NOBODY_TO_ASK
 from first_agent.loop import messages as say
 from first_agent.protocol.messages import LAST_STEP, NO_TOOL_LIST, REPEATED
 from first_agent.support.context import announce
@@ -183,7 +184,7 @@ def test_a_call_cut_short_by_ctrl_c_is_closed_and_not_rerun():
 
 @pytest.mark.parametrize(
     ("approve", "told"),
-    [(None, "did not allow"), (lambda _: "too dear", "too dear"), (lambda _: True, "paid")],
+    [(None, NOBODY_TO_ASK.en), (lambda _: "too dear", "too dear"), (lambda _: True, "paid")],
 )
 def test_approval_defaults_to_no(approve, told):
     tools = {"pay": needs_approval(lambda: "paid")}

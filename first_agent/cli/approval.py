@@ -7,7 +7,9 @@ from contextlib import suppress
 from first_agent.cli import messages as say
 from first_agent.cli.output import warn
 from first_agent.events import Action
+from first_agent.functions.messages import NOBODY_TO_ASK
 from first_agent.session import lines
+from first_agent.support.errors import ToolError
 
 
 class Approval:
@@ -21,7 +23,7 @@ class Approval:
         self._pause()
         if not (sys.stdin and sys.stdin.isatty()):
             warn(say.NO_TERMINAL(name=action.name))
-            return False
+            raise ToolError(NOBODY_TO_ASK())
         warn(say.WANTS_TO_RUN(name=action.name))
         for line in lines.to_approve(action):
             warn(f"  {line.label} = {line.text}" if line.label else line.text)

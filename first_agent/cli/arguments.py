@@ -98,7 +98,7 @@ def _parser() -> Parser:
 
 
 def _add_agent_flags(parser: Parser) -> None:
-    parser.add_argument("--max-steps", type=positive, default=8, metavar="N", help=say.MAX_STEPS())
+    parser.add_argument("--max-steps", type=positive, metavar="N", help=say.MAX_STEPS())
     parser.add_argument("--system", type=Path, metavar="FILE", help=say.SYSTEM())
     parser.add_argument(
         "--protocol", choices=("text", "native"), default="text", help=say.PROTOCOL()

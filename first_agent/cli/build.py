@@ -9,16 +9,13 @@ from first_agent.cli.toolsets import load_tools, tool_sets
 from first_agent.support.context import announce
 from first_agent.support.errors import UsageError
 from first_agent.support.files import read_text
-from first_agent.support.settings import Settings
-
-CONTEXT_TOKENS = 32_768  # without a limit, each turn of a long chat would cost more than the last
+from first_agent.support.settings import CONTEXT_TOKENS, Settings
 
 
 def build_agent(settings: Settings, args: Namespace, tools: events.Tools | None = None) -> Agent:
     agent = Agent(
         _model(settings, args),
         load_tools(args, settings, args.demo) if tools is None else tools,
-        args.max_steps,
         system_prompt=read_text(args.system).strip() if args.system else None,
         language=args.lang,
         review=None if args.no_review else first_agent.check_answer,
@@ -27,6 +24,7 @@ def build_agent(settings: Settings, args: Namespace, tools: events.Tools | None 
             context_tokens=settings.context_tokens() or CONTEXT_TOKENS,
         ),
     )
+    agent.max_steps = args.max_steps or settings.max_steps() or agent.max_steps
     if args.examples != "short":
         agent.examples = first_agent.long_examples if args.examples == "long" else lambda _: ()
     if "profile" in tool_sets(args):

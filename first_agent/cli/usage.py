@@ -34,7 +34,7 @@ LANG = Text(
 JSON = Text("print one JSON object", "输出一个 JSON 对象")
 USE_DEMO = Text("use the simulated model and travel tools", "使用模拟的模型和旅行工具")
 SHOW_PROMPT = Text("print exactly what each model call sent", "显示每次调用模型时发送的全部内容")
-MAX_STEPS = Text("the most steps for one request (default 8)", "一个请求最多执行多少步（默认 8）")
+MAX_STEPS = Text("the most steps for one request (default 20)", "一个请求最多执行多少步（默认 20）")
 SYSTEM = Text("a text file with your own persona", "写有自定义角色设定的文本文件")
 PROTOCOL = Text(
     "text (default), or native function calling", "text 文本协议（默认），或 native 原生函数调用"

@@ -129,11 +129,11 @@ def _holds(answer: str, text: str) -> bool:
         before = r"(?<!\d)(?<!\d[.,])" if text[:1].isdecimal() else ""
         after = r"(?![.,]?\d)" if text[-1:].isdecimal() else ""
         return re.search(before + re.escape(text) + after, answer, re.IGNORECASE) is not None
-    (wanted,) = figures(text.removeprefix("-"))
+    (wanted,) = figures(text)
     # Letters are blanked, since a released suite may look for the 17 of A17.
-    for each in figures(re.sub("[A-Za-z]", "_", answer)):
-        is_negative = re.search(r"(?<![\w)])[-−]\Z|零下\Z|minus \Z", answer[: each.at][-7:])
-        is_same = each.value == wanted.value or (" " in each.written and wanted.value in each.parts)
-        if is_same and (bool(is_negative) or not number[1]):
+    for each in figures(re.sub(r"[A-Za-z](?=-?\d)", "_", answer)):
+        (unscaled, *_) = figures(re.sub(r"[^\d\s]+\Z", "", each.written))  # "2.5" is in 2.5 million
+        values = {each.value, unscaled.value, *(each.parts if " " in each.written else ())}
+        if wanted.value in values or (not number[1] and -wanted.value in values):
             return True
     return False

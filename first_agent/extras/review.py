@@ -1,6 +1,5 @@
 """Check an answer's figures and names against their sources, for any tools, with no model call."""
 
-import datetime
 import itertools
 import math
 import re
@@ -11,110 +10,104 @@ from first_agent.extras import messages as say
 from first_agent.functions.signatures import resolve
 from first_agent.loop.run import current_run
 from first_agent.loop.sources import Sources
-from first_agent.protocol.history import content, is_request
-from first_agent.support.figures import Figure, figures
+from first_agent.protocol.history import OBSERVATION, content, is_request
+from first_agent.support.figures import Figure, figures, numbers_in_words
 from first_agent.support.language import HAN
-from first_agent.support.text import printable
+from first_agent.support.text import estimate_tokens, printable
 
 MAX_CHECKED = 40  # figures of an answer, and names
+LONG = 200  # tokens. A longer answer costs too much to write twice, so it is only marked.
 _FEW = 4  # among more figures than this, some sum would match almost any number
-_LIST_NUMBER = re.compile(r"^[ \t>#*_(（-]{0,12}\d\d?[*_]{0,2}[.)）、](?!\d)", re.MULTILINE)
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
-_DATE = re.compile(
-    rf"\d{{4}}-\d\d-\d\d|(?:\d{{4}}年)?\d\d?月\d\d?[日号]"
-    rf"|(?:\d\d?(?:[a-z]{{2}})? {_MONTH}|{_MONTH}\.? \d\d?(?:[a-z]{{2}})?\b)(?:,? \d{{4}})?"
-)
+_NO_CLAIM = re.compile(
+    rf"""^[ ]*\#.* | ^[ \t>*_(（|-]{{0,12}} \d\d?[*_]{{0,2}}(?:[.)）、](?!\d)|[ ]\|) | 第[ ]?\d+
+    | \d{{4}}-\d\d-\d\d | \d\d?[ ]?月(?:[ ]?\d\d?(?:-\d\d?)?[ ]?[日号])?
+    | \d\d?(?:st|nd|rd|th)\b | \d\d?[ ]{_MONTH} | {_MONTH}\.?[ ]\d\d?\b(?:-\d\d?\b)?
+    | \d\d?(?:[:：]\d\d)+ | (?:\d\d?-)?\d\d?[ ]?(?:[AaPp]\.?[Mm]\b|点(?:[ ]?\d\d?[ ]?分)?)""",
+    re.MULTILINE | re.VERBOSE | re.ASCII,
+)  # headings, numbering, dates and times of day
+_WITH_DIGITS = re.compile(r"\b(?=\w{0,20}\d)\w\w+", re.ASCII)
+_LABEL = re.compile(r"^[-\s]{0,9}(?:\*\*[^*\n]{1,80}\*\*|[\w ]{1,40}:)", re.MULTILINE)
+_TITLE = re.compile(r"《([^《》\s][^《》]{0,40})》")
 _CAPITALISED = r"[A-ZÀ-Þ][^\W\d_A-Z][^\W_]{0,30}"
-_NAME = re.compile(rf"(?P<the>\b[Tt]he \**)?(?P<name>\b{_CAPITALISED}(?: {_CAPITALISED}){{0,6}})")
-_MID_SENTENCE = re.compile(r"[\w,;] [*_\"“]{0,2}\Z")
-_TITLE = re.compile(r"《([^《》]{1,40})》")
-_CODE = re.compile(r"[A-Za-z]-?\d\d")
+_NAME = re.compile(
+    rf"(?:(?P<the>\b[Tt]he \**)|(?<=[\w,;] )[*_\"“]*)(?P<name>{_CAPITALISED}(?: {_CAPITALISED})*)"
+)
 
 
 def check_answer(
     answer: str, history: Sequence[str], observations: Sequence[Observation]
 ) -> dict[str, str]:
     """A `review`: each figure or name that nothing gave, with what to tell the model."""
-    run = current_run.get()
-    tools, persona = (run.agent.tools, run.agent.system_prompt) if run else ({}, None)
-    request = content(next(filter(is_request, reversed(history)), ""))
     has_called = any(each.action for each in observations)
-    if not (has_called or (tools and _is_for_a_tool(request, tools))):
-        return {}  # the model may answer from what it knows
-    answer, sources = printable(answer), Sources(history, persona, trust_results=True)
+    everything = [line for line in history if line.startswith(OBSERVATION)]
+    if not (has_called or _follows_up(answer, everything)):
+        return {}  # the model may answer from what it knows, and the Result says that it did
+    run = current_run.get()
+    tools, persona = (run.agent.tools, run.persona) if run else ({}, "")
+    request = content(next(filter(is_request, reversed(history)), ""))
+    sources = Sources(history, persona, trust_results=True)
     results = [each.text for each in observations if each.ok]
-    doubtful = list(_unsourced_figures(answer, request, results, sources))
+    claims = _NO_CLAIM.sub("\n", printable(answer))
+    for label in set(re.findall(r"\b([A-Z][a-z]* ?)1\b", claims)):  # Day 1 starts a numbering
+        claims = re.sub(rf"(?i)\b{label}\d\d?\b", "\n", claims)
+    doubtful = _unsourced_figures(claims, request, results, sources)
     if has_called:
-        doubtful += _unsourced_names(answer, results, sources)
-        doubtful += _names_of_unused_tools(answer, tools, history, sources)
-    return dict.fromkeys(doubtful, say.NO_SOURCE(parts=", ".join(dict.fromkeys(doubtful))))
+        doubtful += _unsourced_names(claims, everything, sources)
+        doubtful += _names_of_unused_tools(claims, tools, history, sources)
+    advice = say.NO_SOURCE(parts=", ".join(dict.fromkeys(doubtful)))
+    return dict.fromkeys(doubtful, advice if estimate_tokens(answer) <= LONG else "")
 
 
-def _is_for_a_tool(request: str, tools: Tools) -> bool:
-    """Whether it has a record's code, a word of a tool's name, or a tool's topic and a name."""
-    asked = _words(request)
-    topics = " ".join(resolve(tool).topic for tool in tools.values())
-    is_particular = HAN.search(request) or re.search(r"[a-z,] [A-Z][a-z]", request)
-    on_topic = is_particular and asked & _words(topics)
-    return bool(_CODE.search(request) or asked & _words(" ".join(tools)) or on_topic)
+def _follows_up(answer: str, results: list[str]) -> bool:
+    """Whether it repeats a figure or an id from an earlier result, or goes on to name a price."""
+    quoted, has_price = set(_WITH_DIGITS.findall(answer)), re.search(r"[$€£¥]\d|\d ?元", answer)
+    return any(has_price or quoted.intersection(_WITH_DIGITS.findall(each)) for each in results)
 
 
-def _words(text: str) -> set[tuple[str, str]]:
-    """The first four letters of each English word, and each pair of Chinese characters."""
-    return set(re.findall(r"([a-z]{4})[a-z]*|(?=([\u4e00-\u9fff]{2}))", text.lower()))
-
-
-def _unsourced_figures(
-    answer: str, request: str, results: list[str], sources: Sources
-) -> Iterator[str]:
-    given = sources.numbers()
-    text = _DATE.sub(_unless_near_today, _LIST_NUMBER.sub("", answer))
-    stated = list(itertools.islice(figures(text), MAX_CHECKED))
-    quoted = [each for each in stated if _is_among(each, given) or _is_converted(each, given)]
-    columns = [column for result in results for column in _columns(result)]
+def _unsourced_figures(text: str, request: str, results: list[str], sources: Sources) -> list[str]:
+    stated, given = list(itertools.islice(figures(text), MAX_CHECKED)), sources.numbers
+    left = [each for each in stated if not _is_given(each, given)]
+    quoted = [each.value for each in stated if each not in left]
     looked_up = [each.value for result in results for each in figures(result)]
-    operands = [each.value for each in (*quoted, *figures(request))][:MAX_CHECKED]
-    operands += looked_up if len(looked_up) <= _FEW else []
-    totals = {len(column) for column in columns} | set(_totals([*columns, looked_up]))
-    totals |= set(_totals([[each.value for each in quoted]]))
-    for each in stated:
-        if not (each in quoted or _is_among(each, totals) or _is_worked_out(each, operands)):
-            yield each.written
-
-
-def _unless_near_today(date: re.Match[str]) -> str:
-    """The history gives today's date, and so those of the days around it."""
-    parts = {int(each) for each in re.findall(r"\d+", date[0])}
-    days = (datetime.date.today() + datetime.timedelta(ahead) for ahead in range(-1, 3))
-    return "" if any(parts <= {day.year, day.month, day.day} for day in days) else date[0]
+    columns = [column for result in results for column in _columns(result)]
+    totals = {
+        total
+        for column in filter(None, [*columns, looked_up, quoted])
+        for total in (len(column), math.fsum(column), math.fsum(column) / len(column))
+    }
+    shown = {*quoted, *(each.value for each in itertools.islice(figures(request), MAX_CHECKED))}
+    operands = list(shown.union(looked_up if len(looked_up) <= _FEW else ()))
+    left = [each for each in left if not _is_among(each, totals)]
+    operands += numbers_in_words(text) if left else ()
+    for _ in range(2):  # a figure that was worked out may be used once more: a share of a total
+        stands = {each.value for each in stated if each not in left}.difference(operands)
+        left = [each for each in left if not _is_worked_out(each, [*operands, *stands])]
+    return [each.written for each in left if not _is_among(each, sources.numbers_in_words)]
 
 
 def _is_among(figure: Figure, known: set[float]) -> bool:
-    """As it stands, or rounded. Signs are ignored, since words can stand for them."""
-    slack = 0.5 / 10**figure.places
-    is_whole = any(abs(figure.value - each) <= slack for each in known)
+    """Perhaps rounded. But for a temperature, words may stand for the sign: "you owe 50"."""
+    values = {figure.value} if figure.unit in ("C", "F") else {figure.value, -figure.value}
+    is_whole = any(abs(value - each) <= figure.slack for value in values for each in known)
     return is_whole or bool(figure.parts and known.issuperset(figure.parts))
 
 
-def _is_converted(figure: Figure, given: set[float]) -> bool:
+def _is_given(figure: Figure, given: set[float]) -> bool:
     """A conversion names its unit: 68°F is 20°C, but 68 euros are not."""
-    if figure.unit.endswith(("F", "℉", "Fahrenheit", "华氏度")):
-        return _is_among(
-            figure, {abs(32 + sign * 1.8 * each) for each in given for sign in (1, -1)}
-        )
-    if figure.unit in ("%", "％", "percent"):
-        return _is_among(figure, {100 * each for each in given if each < 1})
-    return False
+    converted = {32 + 1.8 * each for each in given if figure.unit == "F"}
+    converted |= {100 * each for each in given if figure.unit == "percent" and abs(each) < 1}
+    return _is_among(figure, given | converted)
 
 
 def _is_worked_out(figure: Figure, operands: list[float]) -> bool:
     """One step of arithmetic."""
     found: set[float] = set()
-    for a, b in itertools.permutations(set(operands), 2):
-        if figure.unit in ("%", "％", "percent"):
-            found |= {100 * a / b, 100 * abs(a - b) / b} if b else set()
+    for a, b in itertools.permutations(filter(None, operands), 2):
         found |= {a + b, abs(a - b), a * b}
-        if b and (figure.places or figure.value >= 10 or a % b == 0):  # 2 is near many a ratio
+        if figure.unit == "percent":
+            found |= {100 * a / b, 100 * (a - b) / b}
+        if figure.slack < 0.5 or figure.value >= 10 or a % b == 0:  # 2 is near many a ratio
             found.add(a / b)
     return _is_among(figure, found)
 
@@ -131,33 +124,22 @@ def _columns(result: str) -> list[list[float]]:
     return [column for column in columns.values() if len(column) > 1]
 
 
-def _totals(columns: list[list[float]]) -> Iterator[float]:
-    for column in filter(None, columns):
-        yield from (math.fsum(column), math.fsum(column) / len(column))
-
-
-def _unsourced_names(answer: str, results: list[str], sources: Sources) -> Iterator[str]:
-    """A name is a title in 《》, two capitalised words, or one after "the"."""
-    yield from (title for title in _TITLE.findall(answer) if not sources.gives(title))
-    if any(map(HAN.search, results)):  # then its names may have been translated
-        return
-    for found in itertools.islice(_NAME.finditer(answer), MAX_CHECKED):
-        words, at = found["name"].split(), found.start()
-        if not (found["the"] or _MID_SENTENCE.search(answer, max(at - 4, 0), at)):
-            words = words[1:]  # any word may start a sentence or a heading
-            if answer[found.end() : found.end() + 1] in (":", "*", "\n"):
-                continue
-        is_name = len(words) > 1 or found["the"]
-        if is_name and 2 * sum(map(sources.gives, words)) <= len(words):
-            yield " ".join(words)
+def _unsourced_names(text: str, results: list[str], sources: Sources) -> Iterator[str]:
+    """A name is a title in 《》, two capitalised words inside a sentence, or one after "the"."""
+    yield from (each for each in _TITLE.findall(text) if not sources.gives_text(each))
+    if any(re.search(rf"{HAN.pattern}|\"[A-Z]{{3}}\"", each) for each in results):
+        return  # a name may be a translation, or what a code such as JFK stands for
+    for found in itertools.islice(_NAME.finditer(_LABEL.sub("", text)), MAX_CHECKED):
+        words = found["name"].split()
+        if (words[1:] or found["the"]) and 2 * sum(map(sources.gives_text, words)) <= len(words):
+            yield found["name"]
 
 
 def _names_of_unused_tools(
-    answer: str, tools: Tools, history: Sequence[str], sources: Sources
+    text: str, tools: Tools, history: Sequence[str], sources: Sources
 ) -> Iterator[str]:
     """A tool may say what its names look like. Before it has been called, none has a source."""
     for name, tool in tools.items():
-        if (names := resolve(tool).names) and not any(
-            f"Action: {name}(" in line for line in history
-        ):
-            yield from (each for each in re.findall(names, answer) if not sources.gives(each))
+        pattern = resolve(tool).names
+        if pattern and not any(f"Action: {name}(" in line for line in history):
+            yield from (each for each in re.findall(pattern, text) if not sources.gives_text(each))

@@ -8,6 +8,12 @@ from first_agent.functions.calling import settled
 from first_agent.functions.signatures import resolve, with_defaults
 from first_agent.support.errors import ToolError, log_traceback
 
+_REFUSALS = tuple(
+    error.format(cause=cause.partition("{")[0])
+    for causes in (say.REFUSED, say.REFUSED_BECAUSE)
+    for error, cause in zip(say.ERROR, causes, strict=True)
+)
+
 
 def require_approval(
     name: str, tool: Tool, values: dict[str, Any], approve: Approve | None
@@ -20,8 +26,10 @@ def require_approval(
 
 
 def verdict_on(action: Action, approve: Approve | None) -> object:
+    if not approve:
+        raise ToolError(say.NOBODY_TO_ASK())
     try:
-        return settled(approve(action)) if approve else False
+        return settled(approve(action))
     except ToolError:
         raise
     except Exception as error:  # the tool is not to blame, and has not run
@@ -32,3 +40,8 @@ def verdict_on(action: Action, approve: Approve | None) -> object:
 def refusal(verdict: object) -> str:
     has_reason = verdict and isinstance(verdict, str)
     return say.REFUSED_BECAUSE(reason=verdict) if has_reason else say.REFUSED()
+
+
+def is_refusal(text: str) -> bool:
+    """Whether an Observation is the user's no. Its reason is then in the user's own words."""
+    return text.startswith(_REFUSALS)

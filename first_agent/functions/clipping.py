@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from first_agent.functions import messages as say
 
-CHARACTERS = 4_000  # for a result, while the model's window is not known
+CHARACTERS = 4_000  # for a result of `run_tool` alone. In a run, the window decides.
 _MARK = 70  # room for the words that say what was left out
 _HEAD_SHARE = 0.7
 
@@ -31,8 +31,12 @@ def clipped(value: Any, limit: int) -> str:
         return _text(value, limit)
     if not _has_excerpt(value) and len(whole := _json(value)) <= limit:
         return whole
-    # Escapes and deep nesting can leave it too long, and then it is cut as text.
-    return _text(_json(_shrunk(value, limit * 19 // 20)), limit)
+    room = limit * 19 // 20
+    for _ in range(4):  # escapes and nesting take room too, which only a try can tell
+        if len(text := _json(_shrunk(value, room))) <= limit:
+            return text
+        room = room * limit // len(text) * 19 // 20
+    return _text(_json(value), limit)
 
 
 def _json(value: Any) -> str:
@@ -64,17 +68,25 @@ def _fields(record: dict[str, Any], room: int) -> dict[str, Any]:
     """The shortest fields are served first, and the long ones share what is left."""
     sizes = {name: _size(name) + _size(value) for name, value in record.items()}
     if sum(min(size, 3 * _MARK) for size in sizes.values()) > room and len(record) > 10:
-        pairs = list(record.items())  # a table, by keys
-        head, tail = _ends(pairs, pairs, len(pairs), room - _MARK, _size)
-        head = head or [(pairs[0][0], _shrunk(pairs[0][1], room - 2 * _MARK))]
-        gap = say.ITEMS_LEFT_OUT(count=len(pairs) - len(head) - len(tail), total=len(pairs))
-        return {name: _shrunk(value, room) for name, value in [*head, ("…", gap), *tail]}
+        return _table(record, sizes, room)
     kept = {}
     for served, name in enumerate(sorted(record, key=sizes.__getitem__)):
         share = room // (len(record) - served)
         kept[name] = _shrunk(record[name], max(share - _size(name), 2 * _MARK))
         room -= _size(name) + _size(kept[name])
     return {name: kept[name] for name in record}
+
+
+def _table(record: dict[str, Any], sizes: dict[str, int], room: int) -> dict[str, Any]:
+    """Too many fields to show each: both ends, and any that is far shorter than is usual."""
+    usual = sorted(sizes.values())[len(sizes) // 2]
+    short = [pair for pair in record.items() if 4 * sizes[pair[0]] < usual]
+    kept = dict(_ends(short, (), len(short), room // 3, _size)[0])
+    pairs, room = [pair for pair in record.items() if pair[0] not in kept], room - _size(kept)
+    head, tail = _ends(pairs, pairs, len(pairs), room - _MARK, _size)
+    head = head or [(pairs[0][0], _shrunk(pairs[0][1], room - 2 * _MARK))]
+    gap = say.ITEMS_LEFT_OUT(count=len(pairs) - len(head) - len(tail), total=len(record))
+    return {name: _shrunk(value, room) for name, value in [*kept.items(), *head, ("…", gap), *tail]}
 
 
 def _rows(rows: Excerpt, room: int) -> list[Any]:

@@ -23,6 +23,10 @@ REFUSED_BECAUSE = Text(
     "The user did not allow this, so it was not run. Reason: {reason}",
     "用户没有同意，所以没有执行。原因：{reason}",
 )
+NOBODY_TO_ASK = Text(
+    "This tool needs approval and nobody can be asked for it, so it was not run. Do not try it again.",
+    "这个工具需要批准，但现在无法向任何人请求批准，所以没有执行。不要再试。",
+)
 NO_OUTPUT = Text("(done, no output)", "（已完成，没有输出）")
 NAME_THE_TOOL = Text(
     "The tools in a list must be functions with different names, and '{name}' is not. Give a dict of names and functions instead.",

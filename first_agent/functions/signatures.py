@@ -99,9 +99,9 @@ class ToolRecord:
     read_only: bool = False
     needs_approval: bool = False
     gives_up_after: float | None = None  # seconds, if it keeps its own time limit
+    is_an_agent: bool = False  # then the time limit is for each of its own tools
     json_schema: Any = None  # an MCP tool's, in place of a signature
     stories: Path | None = None  # its own long examples
-    topic: str = ""  # words that ask for it
     names: str = ""  # a pattern for the names that only it can give
 
 
@@ -227,7 +227,9 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
     if not faults and record.json_schema and not record.hidden:
         faults += filter(None, [record.json_schema.fault(checked)])
     if faults:
-        usage = say.CALL_IT_SO(call=signature_line(name, tool)) + say.DO_NOT_GUESS()
+        usage = say.CALL_IT_SO(call=signature_line(name, tool))
+        if len(missing) > len(arguments.keys() - declared.keys()):  # not just a wrong name
+            usage += say.DO_NOT_GUESS()
         raise ToolError(" ".join([*faults[:5], usage]))
     return checked
 

@@ -1,18 +1,18 @@
 """Carry out an action: get its approval, log its start, set its limits, and report what it gave."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from first_agent.events import LATER, Action, Approve, Observation, Tools
-from first_agent.functions.approval import refusal, verdict_on
+from first_agent.functions.approval import is_refusal, refusal, verdict_on
 from first_agent.functions.calling import CallLimits
 from first_agent.functions.results import Failure, failure
 from first_agent.functions.signatures import check_arguments, find_tool, resolve
 from first_agent.loop import messages as say
 from first_agent.loop import repeats
+from first_agent.loop.guesses import ID_NAME
 from first_agent.loop.run import Run
 from first_agent.protocol.history import call_label
 from first_agent.protocol.messages import LAST_STEP
@@ -21,7 +21,6 @@ from first_agent.support.errors import ToolError
 from first_agent.support.text import clip
 
 UseTool = Callable[[Action, Approve, CallLimits], str]
-_ID = re.compile(r"(?:\A|_)id\Z|[a-z]I[Dd]\Z")  # a guessed one often finds the wrong record
 
 
 def overlap_lookups(run: Run, use_tool: UseTool) -> None:
@@ -42,7 +41,7 @@ def get_observation(run: Run, use_tool: UseTool, action: Action) -> Observation:
         text = _result(run, use_tool, action)
     run.decided = None
     ok, step = not isinstance(text, Failure), run.turn.steps[-1]
-    note = "" if isinstance(text, _Declined) else _advice(run, action, ok)
+    note = "" if isinstance(text, _Declined) else _advice(run, action, text)
     if run.steps_left == 1 and action is step.actions[-1]:
         note += LAST_STEP()
     return Observation(str(text), action, ok, call_label(action, step), note)
@@ -61,10 +60,11 @@ def _result(run: Run, use_tool: UseTool, action: Action) -> str:
         return failure(action.problem)
     if not run.decided and (done := repeats.done_already(action, run.turn.steps, tools)):
         return _Declined(failure(say.DONE_ALREADY(result=clip(done.text, 300))))
-    must_ask = action.name in tools and resolve(tools[action.name]).needs_approval
-    if not (must_ask or action in run.turn.started):
+    record = resolve(tools[action.name]) if action.name in tools else None
+    if not ((record and record.needs_approval) or action in run.turn.started):
         state.start(action, must_be_saved=bool(run.decided))
-    seconds = run.limits.tool_seconds or (math.inf if run.limits.seconds else None)
+    seconds = None if record and record.is_an_agent else run.limits.tool_seconds
+    seconds = seconds or (math.inf if run.limits.seconds else None)
     size = state.window.result_bytes(len(run.turn.steps[-1].actions))
     return use_tool(action, partial(_approve_and_start, run), CallLimits(seconds, size))
 
@@ -86,12 +86,13 @@ def _approve_and_start(run: Run, checked: Action) -> bool | str:
     return True
 
 
-def _advice(run: Run, action: Action, ok: bool) -> str:
-    if reminder := repeats.reminder(action, ok, run.turn.steps[:-1]):
+def _advice(run: Run, action: Action, text: str) -> str:
+    if reminder := repeats.reminder(action, text, run.turn.steps[:-1], run.agent.tools):
         return reminder
-    if action.unsourced and not (ok or action.problem):
+    ok = not isinstance(text, Failure)
+    if action.unsourced and not (ok or action.problem or is_refusal(text)):
         return say.NOBODY_GAVE(names=", ".join(action.unsourced))
-    ids = [name for name in action.unsourced if ok and _ID.search(name)]
+    ids = [name for name in action.unsourced if ok and ID_NAME.search(name)]
     return say.GUESSED_ID(names=", ".join(ids)) if ids else ""
 
 
@@ -103,7 +104,7 @@ def _only_reads(action: Action, tools: Tools) -> bool:
 
 
 def _is_misread(action: Action, tools: Tools) -> bool:
-    """Whether the parser saw a fault that run_tool would not, such as an argument given twice."""
+    """Whether the parser saw a fault that run_tool would not, such as broken JSON."""
     try:
         check_arguments(action.name, find_tool(action.name, tools), action.arguments)
     except ToolError as error:

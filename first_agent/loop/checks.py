@@ -9,8 +9,10 @@ from first_agent.events import Observation, Step
 from first_agent.functions.results import failure
 from first_agent.loop import messages as say
 from first_agent.loop import repeats
+from first_agent.loop.guesses import guessed
+from first_agent.loop.limits import UsualSteps
 from first_agent.loop.run import Run
-from first_agent.loop.sources import with_unsourced
+from first_agent.loop.sources import Sources
 from first_agent.protocol.history import is_request, step_text
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.support.background import Stopped
@@ -67,14 +69,21 @@ def review_answer(run: Run, step: Step) -> Step:
     doubts = review(step.answer, run.agent.prompt_history, seen)
     step = replace(step, unsupported=tuple(doubts))
     is_first = not any(each.unsupported for each in earlier)
-    if doubts and run.steps_left > 1 and (is_first or isinstance(doubts, Insisting)):
-        return replace(step, answer=None, problem=" ".join(dict.fromkeys(doubts.values())))
+    advice = " ".join(dict.fromkeys(doubts.values())).strip()  # with none, it is only marked
+    if advice and run.steps_left > 1 and (is_first or isinstance(doubts, Insisting)):
+        return replace(step, answer=None, problem=advice)
     return step
 
 
 def mark_guesses(run: Run, step: Step) -> Step:
-    agent = run.agent
-    return with_unsourced(step, agent.tools, agent.prompt_history, agent.system_prompt)
+    tools, sources = run.agent.tools, Sources(run.agent.prompt_history, run.persona)
+    marked = (
+        replace(each, unsourced=guessed(each, tools[each.name], sources))
+        if each.name in tools
+        else each
+        for each in step.actions
+    )
+    return replace(step, actions=tuple(marked))
 
 
 def complaint(run: Run, step: Step) -> Observation:
@@ -84,7 +93,9 @@ def complaint(run: Run, step: Step) -> Observation:
 
 
 def stop_if_stuck(run: Run) -> None:
-    if run.gives_up_when_stuck and (why := repeats.why_stuck(run.turn.steps)):
+    steps, may_poll = run.turn.steps, not isinstance(run.agent.max_steps, UsualSteps)
+    why = repeats.why_stuck(steps) or (None if may_poll else repeats.why_idle(steps))
+    if why and run.gives_up_when_stuck:
         raise Stopped("max_steps", why, run.meter)
 
 

@@ -90,3 +90,7 @@ GUESSED_ID = Text(
     " (Neither the user nor a tool gave this {names}, so the result may be about the wrong thing. Find the right {names} with another tool first.)",
     "（这个 {names} 不是用户或工具给出的，结果可能张冠李戴。请先用别的工具查出正确的 {names}。）",
 )
+IDLE = Text(
+    "For {times} steps the model only repeated its calls. Reword the request. To let it poll, set a step limit of your own: MAX_STEPS, or max_steps in a program.",
+    "模型连续 {times} 步都在重复已经做过的调用。请换一种问法。如果确实需要轮询，请自己设置步数上限：MAX_STEPS，在程序里是 max_steps。",
+)

@@ -4,20 +4,29 @@ from collections import Counter
 from collections.abc import Sequence
 
 from first_agent.events import Action, Observation, Step, Tools
-from first_agent.functions.signatures import check_arguments, resolve, with_defaults
+from first_agent.functions.signatures import ToolRecord, check_arguments, resolve, with_defaults
 from first_agent.loop import messages as say
 from first_agent.protocol.messages import REPEATED
 from first_agent.repair.messages import INNER_FIRST
 from first_agent.support.text import clip
 
 MAX_SAME_FAILURES = 3
+MAX_IDLE_STEPS = 7
 
 
-def reminder(action: Action, ok: bool, earlier: Sequence[Step]) -> str:
-    """Told to use the result of a failed call, a small model invents one, so that has its own."""
-    if any(action in each.actions for each in earlier):
-        return REPEATED() if ok else say.FAILED_AGAIN()
-    return ""
+def reminder(action: Action, text: str, steps: Sequence[Step], tools: Tools) -> str:
+    """For a call that gave just what it gave before, when no new call can have changed anything."""
+    made: set[str] = set()
+    before = None
+    for each in _seen(steps):
+        if each.action == action:
+            before = each
+        elif each.ok and str(each.action) not in made and not _record(each, tools).read_only:
+            before = None
+        made.add(str(each.action))
+    if not before or before.text != text:
+        return ""
+    return REPEATED() if before.ok else say.FAILED_AGAIN()  # told to use a failure, it invents
 
 
 def up_to_date(problem: str, earlier: Sequence[Step]) -> str:
@@ -39,12 +48,14 @@ def done_already(action: Action, steps: Sequence[Step], tools: Tools) -> Observa
         tool = tools[call.name]
         return with_defaults(tool, check_arguments(call.name, tool, call.arguments))
 
-    *before, now = (
-        [each for each in step.observations if meaning(each.action) == meaning(action)]
-        for step in steps
-    )
-    last = [each for alike in before for each in alike][-1:]
-    return next((each for each in (*last, *now) if each.ok), None)
+    done = None
+    for each in _seen(steps):
+        if meaning(each.action) == meaning(action):
+            is_this_step = any(each is other for other in steps[-1].observations)
+            done = each if each.ok else done if is_this_step else None
+        elif each.ok and each.action and each.action.name != action.name:
+            done = None if _record(each, tools).needs_approval else done  # an edit, then the tests
+    return done
 
 
 def why_stuck(steps: Sequence[Step]) -> str | None:
@@ -65,3 +76,20 @@ def why_stuck(steps: Sequence[Step]) -> str | None:
         if times >= MAX_SAME_FAILURES:
             return say.STUCK(times=times, failure=clip(text, 300))
     return None
+
+
+def why_idle(steps: Sequence[Step]) -> str | None:
+    """Step after step of calls that were all made before."""
+    made = {str(each) for step in steps[:-MAX_IDLE_STEPS] for each in step.actions}
+    last = steps[-MAX_IDLE_STEPS:]
+    is_idle = all(step.actions and made.issuperset(map(str, step.actions)) for step in last)
+    return say.IDLE(times=MAX_IDLE_STEPS) if is_idle else None
+
+
+def _seen(steps: Sequence[Step]) -> list[Observation]:
+    return [each for step in steps for each in step.observations]
+
+
+def _record(seen: Observation, tools: Tools) -> ToolRecord:
+    tool = tools.get(seen.action.name) if seen.action else None
+    return resolve(tool) if tool else ToolRecord({}, set(), False)  # it has since been removed

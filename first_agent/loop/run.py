@@ -71,7 +71,7 @@ class Run:
         self, agent: Runner, request: str | None = None, verdict: object = Ellipsis
     ) -> None:
         self.agent, self.request, self.verdict = agent, request, verdict
-        self.limits = agent.limits or Limits()
+        self.limits: Limits = agent.limits or Limits()
         self.form = request.form if isinstance(request, TypedRequest) else None
         self.gives_up_when_stuck = True
         self.decided: Action | None = None  # what the verdict is about
@@ -80,6 +80,8 @@ class Run:
         self.memo: dict[object, Any] = {}
         self._outer, self._outer_listener = current_run.get(), current_listener()
         self.depth: int = self._outer.depth + 1 if self._outer else 0
+        if self._outer and not self.limits.tool_seconds:
+            self.limits = replace(self.limits, tool_seconds=self._outer.limits.tool_seconds)
         self._meter: Meter | None = None
         self._held = ExitStack()
 
@@ -89,7 +91,11 @@ class Run:
 
     @property
     def steps_left(self) -> int:
-        return self.agent.max_steps - len(self.turn.steps)
+        return self.agent.max_steps + self.turn.inherited - len(self.turn.steps)
+
+    @property
+    def persona(self) -> str:
+        return self.agent.system_prompt or ""
 
     def __enter__(self) -> "Run":
         with ExitStack() as held:
@@ -147,7 +153,8 @@ class Run:
                 self._close_open_actions()
             if status is None:  # a bug, which the caller must see as it is
                 return False
-            self.result = replace(self.turn.result(status, why), pending=self.pending)
+            result = self.turn.result(status, why, had_tools=bool(self.agent.tools))
+            self.result = replace(result, pending=self.pending)
             self.agent.emit(self.result)
         return isinstance(error, ModelError) or getattr(error, "owner", None) is self._meter
 

@@ -23,6 +23,7 @@ class Turn:
         self.usage_by_model: dict[str, Usage] = {}
         self.pending: Action | None = None  # as it would run, if it is waiting for a yes
         self.started: list[Action] = []  # those of the last step that may have had an effect
+        self.inherited = 0  # steps of the conversation that this one was forked from
         self.seconds_before = 0.0  # taken before a wait
         self._sources: dict[str, None] = {}
         self._step_usage = Usage()
@@ -62,11 +63,14 @@ class Turn:
         """The step, with the tokens and the time that it took to get."""
         return replace(step, usage=self._step_usage, seconds=time.monotonic() - self._step_began)
 
-    def result(self, status: events.Status, error: str | None = None) -> Result:
+    def result(
+        self, status: events.Status, error: str | None = None, had_tools: bool = False
+    ) -> Result:
         final = self.steps[-1] if status == "finished" else None
         learnt = dict.fromkeys(
             each.text for step in self.steps for each in step.observations if each.ok
         )
+        has_called = any(not each.problem for step in self.steps for each in step.actions)
         return Result(
             status,
             answer=final.answer if final else None,
@@ -75,6 +79,7 @@ class Turn:
             usage=self.usage,
             usage_by_model=dict(self.usage_by_model),
             unsupported=final.unsupported if final else (),
+            used_no_tool=bool(final and had_tools and not has_called),
             learnt=tuple(learnt),
             sources=tuple(self._sources),
             seconds=self.seconds_before + time.monotonic() - self._began,

@@ -13,6 +13,7 @@ from first_agent.protocol.model import REASONING_FIELDS
 from first_agent.protocol.transcript import Transcript
 from first_agent.support.errors import ContextOverflow, ModelError
 from first_agent.support.language import Text
+from first_agent.support.settings import CONTEXT_TOKENS
 from first_agent.support.text import estimate_tokens
 
 MAX_RESULT_BYTES = 32_000
@@ -58,11 +59,10 @@ class Window:
     def learn(self, tokens: int | None) -> None:
         self._told = min(self._told, tokens or math.inf)
 
-    def result_bytes(self, calls: int) -> int | None:
-        """The results of one step may fill half of the history's room, if that is known."""
-        if self._room == math.inf:
-            return None
-        share = 3 * self._room / self._scale / 2 / calls
+    def result_bytes(self, calls: int) -> int:
+        """The results of one step may fill half of the history's room."""
+        room = _usable(CONTEXT_TOKENS) if self._room == math.inf else self._room
+        share = 3 * room / self._scale / 2 / calls
         return int(min(max(share, 500), MAX_RESULT_BYTES))
 
     def fit(

@@ -74,8 +74,8 @@ def _named(cursor: Cursor, name: str, tool: Tool, given: Arguments) -> dict[str,
             key = match_name(written, declared) or written
             cursor.expected(written, key)
         if key is None or key in arguments:
-            usage = CALL_IT_SO(call=signature_line(name, tool))
-            raise ToolError(f"{say.EXTRA_VALUES()} {usage}")
+            # As an Action it would stand in the history with one value, beside an error about two.
+            raise Unreadable(f"{say.EXTRA_VALUES()} {CALL_IT_SO(call=signature_line(name, tool))}")
         if key not in declared:
             arguments[key] = value.data
         elif value.data is None and not (declared[key].required or declared[key].takes_null):

@@ -98,3 +98,7 @@ INNER_FIRST = Text(
     "Nothing was run. Make only the inner call now, and wait for its result. Write Action: {call}",
     "没有执行任何操作。现在只做里面那一次调用，等它的结果。请写 Action: {call}",
 )
+ANSWER_GOES_ON = Text(
+    "Your answer goes on after Finish[...], where the user cannot see it. Put all of it inside the brackets.",
+    "你的回答写到了 Finish[...] 的外面，用户看不到。请把全部内容都写在方括号里。",
+)

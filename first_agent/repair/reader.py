@@ -42,6 +42,7 @@ _FALLBACK = re.compile(r"[(（](?:if\b|如果|若).*", re.IGNORECASE)  # "(if th
 _INLINE_OBSERVATION = re.compile(r"Observation[:：]|<tool_response>")
 _INNER_CALL = re.compile(r"[=(,][ ]?(?P<call>(?P<name>\w{1,64})\([^()\n]{0,200}\))")
 _WORD = re.compile(r"\w")
+_BLOCK = re.compile(r"^[ ]{0,8}(?:#{1,6} |[-*|] |\d\d?[.、]|```)", re.MULTILINE)
 _MAX_ECHO = 500
 _KINDS = ("input", "thought", "action", "observation", "answer")
 
@@ -124,6 +125,8 @@ def _read_the_rest(cursor: Cursor, tools: Tools, found: list[Call | str]) -> Non
         remark = _FALLBACK.sub("", words)
         if RETRACTS.search(remark) or names_a_call(remark.partition("#")[0], tools):
             raise Unreadable(say.UNDECIDED())
+        if kind == "action" and isinstance(found[-1], str) and _goes_on(found[-1], words):
+            raise Unreadable(say.ANSWER_GOES_ON())
         if _WORD.search(words) and not words.lstrip().startswith("#"):
             between = "thought" if kind == "thought" and between != "prose" else "prose"
         if not label or cursor.at == len(cursor.text):
@@ -144,6 +147,12 @@ def _read_the_rest(cursor: Cursor, tools: Tools, found: list[Call | str]) -> Non
         if between == "prose" or (between and any(isinstance(each, Call) for each in more)):
             raise Unreadable(say.UNDECIDED())
         found += more
+
+
+def _goes_on(answer: str, after: str) -> bool:
+    """Whether Finish holds only a lead-in: it ends in a colon, or Markdown follows it."""
+    is_document = len(after) > len(answer) and len(_BLOCK.findall(after)) > 1
+    return is_document or bool(answer.endswith((":", "：")) and _WORD.search(after))
 
 
 def _refuse_if_hedged(lead: str) -> None:
@@ -235,9 +244,14 @@ def _refused(reply: Reply, cursor: Cursor, why: str, thoughts: list[str], tools:
 def _advice(why: str, text: str, tools: Tools) -> str:
     """A small model can copy a call that it cannot work out."""
     inner = next((each for each in _INNER_CALL.finditer(text) if each["name"] in tools), None)
-    if inner and why == say.NOT_A_VALUE():
+    if inner and why == say.NOT_A_VALUE() and _can_run(inner["call"], tools):
         return INNER_FIRST(call=as_data(inner["call"]))
     for name, tool in sorted(tools.items(), key=lambda entry: entry[0] not in text):
         needed = {key: "..." for key, p in resolve(tool).parameters.items() if p.required}
         return say.HOW_TO_REPLY(example=Action(name, needed))
     return say.HOW_TO_FINISH()
+
+
+def _can_run(call: str, tools: Tools) -> bool:
+    actions = repair(Reply(f"Action: {call}"), tools).actions
+    return bool(actions) and not actions[0].problem

@@ -12,6 +12,7 @@ _CLOSERS = {
     '\\"': '\\"',
     '"': '"',
     "'": "'",
+    "```": "```",
     "`": "`",
     "“": "”",
     "”": "”",
@@ -33,12 +34,15 @@ _ENDS_VALUE = re.compile(
 _ENDS_LINE = re.compile(r"[)）][ ]{0,8}(?:\n|\Z)")
 _NAME_BEFORE = re.compile(r"\w[=(]$")
 _OPERATOR = re.compile(r"[ ]?[+%*][ ]?[\w\"'(]|\.\w{1,30}\(|[ ](?:if|or)[ ][\w\"']|\[[-\d:]")
+_FENCED = re.compile(r"(?:[\w+#-]{0,20}\n)?(?P<code>.*?)\n?```(?=\s{0,80}[,，)）])", re.DOTALL)
 _APOSTROPHE = re.compile(r"(?<=[A-Za-z])['’](?=[A-Za-z])")
 
 
 def read_string(cursor: Cursor, opening: re.Match[str]) -> str:
     """The string ends at a quote that both ends a value and leaves the inner quotes in pairs."""
     opener, text = opening["quote"], cursor.text
+    if opener == "```":
+        return _read_fenced(cursor, opening.end())
     if opener[0] not in "\"'":
         cursor.expected(opener, '"')
     inner = 0
@@ -60,3 +64,13 @@ def read_string(cursor: Cursor, opening: re.Match[str]) -> str:
             raise Unreadable(say.NOT_A_VALUE())
         inner += 1
     raise Unreadable(say.CUT_OFF())
+
+
+def _read_fenced(cursor: Cursor, at: int) -> str:
+    """Code in a Markdown fence is taken as it stands, without the name of its language."""
+    fenced = _FENCED.match(cursor.text, at)
+    if not fenced or "```" in fenced["code"] or ("\\n" in fenced[0] and "\n" not in fenced[0]):
+        raise Unreadable(say.WHERE_IT_ENDS())
+    cursor.expected("```", '"')
+    cursor.at = fenced.end()
+    return fenced["code"]

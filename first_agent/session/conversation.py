@@ -61,7 +61,7 @@ def restore(agent: Agent, records: Iterable[Record]) -> None:
 
 def carry_on(agent: Agent) -> Result:
     """Go on with the request at which the agent was restored, with all of its steps to spend."""
-    agent.max_steps += len(agent.state.turn.steps)
+    agent.state.turn.inherited = len(agent.state.turn.steps)
     with Run(agent) as run:
         agent.loop(run)
     return run.result

@@ -38,6 +38,8 @@ def of_result(result: Result) -> Iterator[Line]:
         yield Line("failed", why_stopped(result), say.STOPPED())
     else:
         yield Line("answer", result.answer, say.ANSWER())
+    if result.used_no_tool:
+        yield Line("notice", say.USED_NO_TOOL())
     yield from (Line("doubt", say.UNSUPPORTED(part=part)) for part in result.unsupported)
     yield from (Line("source", say.SOURCE(url=url)) for url in result.sources)
 

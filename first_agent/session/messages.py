@@ -12,9 +12,10 @@ REPLY = Text("Reply", "回复")
 ANSWER = Text("Answer", "回答")
 STOPPED = Text("Stopped", "已停止")
 OUT_OF_STEPS = Text(
-    "The step limit was reached before an answer.",
-    "达到步数上限，还没有得出回答。",
+    "The step limit was reached before an answer. To raise it, set MAX_STEPS or --max-steps (in a program, max_steps).",
+    "达到步数上限，还没有得出回答。可以用 MAX_STEPS 或 --max-steps 调高上限（在程序里是 max_steps）。",
 )
+USED_NO_TOOL = Text("No tool was used for this answer.", "这个回答没有用到任何工具。")
 UNSUPPORTED = Text("Not backed by the Observations: {part}", "与 Observation 不符：{part}")
 UNSOURCED = Text("Given by neither you nor a tool: {names}", "不是你或工具给出的值：{names}")
 SOURCE = Text("Source: {url}", "来源：{url}")

@@ -1,69 +1,78 @@
-"""The numbers in a text, however they are written."""
+"""The numbers in a text, read as a person reads them: with their sign, scale and unit."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from decimal import Decimal
 from typing import NamedTuple
 
-# Not a part of a name such as A17 or K-100.
+_SCALES = {"k": 3, "thousand": 3, "million": 6, "billion": 9, "百万": 6, "千万": 7, "万亿": 12}
+_SCALES |= {"千": 3, "万": 4, "亿": 8}
+_UNIT = r"""[ ]? (?: (?P<percent> % | ％ | percent\b )
+    | (?P<F> °[ ]?F | ℉ | 华氏度 | (?:degrees[ ])?F(?:ahrenheit)?\b )
+    | (?P<C> °[ ]?C | ℃ | 摄氏度? | degrees?(?:[ ]C(?:elsius)?\b)? | C\b
+           | °(?![ ]?[NSEW]\b) | 度(?![假过]) ) )"""
 _FIGURE = re.compile(
-    r"""(?<![A-Za-z\d]) (?<![A-Za-z]-) (?<!\d\.)
-        (?P<whole> \d{1,3} (?:[,'\u00a0\u2009\u202f ]\d{3}(?!\d)){1,6} | \d{1,20} )
-        (?: \.(?P<decimals>\d{1,20}) )?
-        (?P<unit> [ ]?(?:%|％|percent|°[ ]?[CF]?|℃|℉|degrees[ ]Fahrenheit|华氏度) )?""",
-    re.VERBOSE,
+    rf"""(?P<named_F> 华氏 )?
+    (?P<minus> (?<![\w)%°℃度元])[-−] | 零下 | minus[ ] )? (?:(?<=[-−])[$€£¥])?  # 5-9 is a range
+    (?: (?<![A-Za-z\d])(?<![A-Za-z]-)(?<!\d\.) | (?<=\b[A-Z]{{3}})(?=\d+[.,]\d\d) )  # not in A17
+    (?: (?<!\d,) (?P<european> \d{{1,3}}(?:[. ]\d{{3}})*,\d\d?(?![,.]?\d) )
+      | (?P<usual> (?: \d{{1,3}}(?:[,'\u00a0\u2009\u202f ]\d{{3}}(?!\d)){{1,6}} | \d{{1,20}} )
+                   (?: \.\d{{1,20}} )? ) )
+    (?: [ ]?(?P<scale> {"|".join(_SCALES)} ) (?![A-Za-z克米瓦卡]) )?  # 千克 is a kilogram
+    (?: {_UNIT} )?""",
+    re.VERBOSE | re.ASCII,
 )
-_GROUP_MARK = re.compile(r"\D")
+_REST_OF_RANGE = re.compile(
+    rf"[ ]?(?:[-–~～至到]|to)[ ]?(?:[-−]|零下)?[\d.]{{1,6}}{_UNIT}", re.VERBOSE | re.ASCII
+)
 _HOUR = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):[0-5]\d(?!\d)")  # also after the T of a timestamp
-_ENGLISH = "zero one two three four five six seven eight nine ten eleven twelve"
-_IN_WORDS = re.compile(
-    rf"\b(?:{_ENGLISH.replace(' ', '|')})\b|[零一二两三四五六七八九十百千万]{{1,12}}"
-)
-_DIGITS = {char: value for value, char in enumerate("零一二三四五六七八九")} | {"两": 2}
-_PLACES = {"十": 10, "百": 100, "千": 1000}
+_IN_CHINESE = re.compile(r"\d+[万千]\d[千百]?|[零一二两三四五六七八九十百千万亿点]{1,20}(?<!点)")
 
 
 class Figure(NamedTuple):
     written: str
     at: int
     value: float
-    places: int  # after the point
-    unit: str
-    parts: tuple[float, ...]  # 3,149.99 may also be two cells of a table
+    slack: float  # how far off it may be by rounding: 2.3 million is within 50,000
+    unit: str  # "percent", "C", "F" or ""
+    parts: tuple[float, ...]  # in a table, 3,149.99 may also be two cells
 
 
 def figures(text: str) -> Iterator[Figure]:
+    text = re.sub(r"\\[nt]", " \n", text)  # as a record spells a line break
+    head, _, rows = text.partition("\n")
+    is_csv = bool(rows and re.search(r"\w,[A-Za-z_\u4e00-\u9fff]", head))
     for found in _FIGURE.finditer(text):
-        decimals, unit = found["decimals"] or "", (found["unit"] or "").strip()
-        groups = _GROUP_MARK.split(found["whole"])
-        groups[-1] += f".{decimals}" if decimals else ""
-        parts = tuple(map(_number, groups)) if groups[1:] else ()
-        yield Figure(found[0], found.start(), _number("".join(groups)), len(decimals), unit, parts)
+        digits, at = found["european"] or found["usual"], found.start()
+        plain = digits.replace(".", "").replace(",", ".") if found["european"] else digits
+        number = Decimal(("-" if found["minus"] else "") + re.sub(r"[^\d.]", "", plain))
+        scale = Decimal(10) ** _SCALES.get(found["scale"], 0)
+        slack = float(scale / 2 / 10 ** len(plain.partition(".")[2]))
+        is_in_table = is_csv or text[at - 1 : at] in (",", "[") or " " in digits
+        cells = re.split("[, ]", digits) if is_in_table else []
+        parts = tuple(map(float, cells)) if cells[1:] and digits.count(".") < 2 else ()
+        ending = _REST_OF_RANGE.match(text, found.end()) or found  # 5 in "5 to 9°C" has a unit
+        unit = "F" if found["named_F"] else next(filter(ending.group, ("percent", "F", "C")), "")
+        yield Figure(found[0], at, _exact(number * scale), slack, unit, parts)
 
 
 def numbers(text: str) -> set[float]:
-    """Every number that the text can be read to give: in digits, in words or on a clock."""
+    """Every number that the text gives in digits. 19:55 also gives 7 o'clock."""
     found = {each for figure in figures(text) for each in (figure.value, *figure.parts)}
-    for hour in map(int, _HOUR.findall(text)):
-        found |= {hour, hour % 12 or 12}
-    for word in _IN_WORDS.findall(text.lower()):
-        found.add(_ENGLISH.split().index(word) if word.isascii() else _chinese(word))
+    return found | {each for hour in map(int, _HOUR.findall(text)) for each in (hour, hour % 12)}
+
+
+def numbers_in_words(text: str) -> set[float]:
+    import cn2an  # here, as both are slow to import
+    import number_parser
+
+    found = numbers(number_parser.parse(_FIGURE.sub(";", text), language="en"))
+    for word in set(_IN_CHINESE.findall(re.sub(r"(?<=\d)[万千](?!\d)", "", text))):
+        with suppress(ValueError):  # not every run of these characters is a number
+            found.add(cn2an.cn2an(word, "smart"))
     return found
 
 
-def _number(digits: str) -> float:
-    with suppress(ValueError):
-        return int(digits)  # a float would lose the end of a long id
-    return float(digits)
-
-
-def _chinese(word: str) -> int:
-    total = digit = 0
-    for char in word:
-        if char == "万":
-            total, digit = (total + digit) * 10_000, 0
-        elif char in _PLACES:
-            total, digit = total + (digit or 1) * _PLACES[char], 0
-        else:
-            digit = _DIGITS[char]
-    return total + digit
+def _exact(number: Decimal) -> float:
+    return int(number) if number == int(number) else float(number)  # a float spoils a long id

@@ -24,15 +24,17 @@ from first_agent.support.text import SECRET_NAME, is_usable_key, keep_secret, on
 NAMES = (
     *("LLM_API_KEY", "OPENAI_API_KEY", "LLM_BASE_URL", "OPENAI_BASE_URL", "LLM_MODEL_ID"),
     *("LLM_SMALL_MODEL_ID", "LLM_TEMPERATURE", "LLM_EXTRA_BODY", "LLM_TIMEOUT"),
-    *("LLM_CONTEXT_TOKENS", "TOOL_TIMEOUT", "FIRST_AGENT_HOME"),
+    *("LLM_CONTEXT_TOKENS", "TOOL_TIMEOUT", "MAX_STEPS", "FIRST_AGENT_HOME"),
 )
 TOOL_SECONDS = 30
+CONTEXT_TOKENS = 32_768  # without a limit, each turn of a long chat would cost more than the last
 CLONE_ROOT = Path(__file__).resolve().parents[2]
 NUMBER_RANGES = {
     "LLM_TEMPERATURE": (0, 2),
     "LLM_TIMEOUT": (0.01, 86_400),
     "TOOL_TIMEOUT": (0.01, 86_400),
     "LLM_CONTEXT_TOKENS": (500, 10_000_000),
+    "MAX_STEPS": (1, 10_000),
 }
 
 
@@ -81,6 +83,10 @@ class Settings:
     def context_tokens(self) -> int | None:
         tokens = self.number("LLM_CONTEXT_TOKENS")
         return int(tokens) if tokens else None
+
+    def max_steps(self) -> int | None:
+        steps = self.number("MAX_STEPS")
+        return int(steps) if steps else None
 
     def home(self) -> Path:
         if chosen := self.values.get("FIRST_AGENT_HOME"):

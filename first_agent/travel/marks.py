@@ -11,14 +11,12 @@ from pathlib import Path
 from first_agent.functions.marks import F, mark
 
 _STORIES = Path(__file__).with_name("stories")
-# Words that ask for the weather without the tool's name.
-_TOPIC = "temperature degrees warm cold forecast rain 天气 气温"
 # Chinese has no capitals, so a sight is known by its ending.
 _SIGHT = r"[\u4e00-\u9fff]{2}(?:博物[馆院]|[美科纪][术技念]馆|[公物]园|[寺庙陵塔宫湖])"
 
 
 def weather_tool(tool: F) -> F:
-    return mark(tool, read_only=True, stories=_STORIES, topic=_TOPIC)
+    return mark(tool, read_only=True, stories=_STORIES)
 
 
 def sights_tool(tool: F) -> F:

@@ -120,8 +120,9 @@ def test_the_simulated_model_says_that_it_cannot_compare_personas(cli):
 
 @pytest.mark.parametrize(("variant", "steps"), [("review=off", 1), ("examples=off", 2)])
 def test_a_variant_changes_what_is_sent(server, cli, variant, steps):
-    server.script("Action: Finish[It is 99°C.]")
+    look, wrong = "Action: get_weather('Bern')", "Action: Finish[It is 99°C.]"
+    server.script(look, wrong, wrong, look, wrong)
     Path("mine.jsonl").write_text('{"question": "How warm is Bern?"}')
     report = json.loads(cli("eval", "mine.jsonl", "--json", "--vs", variant)[1])
-    assert [run["steps"] for run in report["runs"]] == [2, steps]
+    assert [run["steps"] for run in report["runs"]] == [3, steps + 1]
     assert (len(server.requests[-1]["messages"]) == 2) == (variant == "examples=off")

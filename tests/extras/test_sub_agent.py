@@ -1,5 +1,6 @@
 from first_agent import Agent, ModelError, OpenAICompatibleClient, as_tool, needs_approval
 from first_agent.events import Cited
+from first_agent.functions.messages import NOBODY_TO_ASK
 from first_agent.support.context import announce
 from helpers import Scripted
 
@@ -23,7 +24,7 @@ def test_a_failure_is_an_observation():
 def test_the_outer_agents_yes_does_not_approve_the_inner_agents_call():
     model = Scripted("Action: pay()", "Action: Finish[Over.]")
     outer(lambda: Agent(model, {"pay": needs_approval(lambda: "paid")}), approve=lambda _: True)
-    assert "did not allow" in model.prompts[1]
+    assert NOBODY_TO_ASK.en in model.prompts[1]
 
 
 def test_an_agent_that_calls_itself_is_stopped():

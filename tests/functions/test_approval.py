@@ -7,6 +7,7 @@ import pytest
 
 from first_agent import Agent, needs_approval, run_tool
 from first_agent.events import Action
+from first_agent.functions.messages import NOBODY_TO_ASK
 from helpers import Scripted
 
 
@@ -23,7 +24,7 @@ class Till:
 
 @pytest.mark.parametrize("tool", [Till(), Till.pay, functools.partial(Till.pay)])
 def test_the_mark_is_found_through_any_wrapping(tool):
-    assert "did not allow" in run_tool("pay", {}, {"pay": tool})
+    assert NOBODY_TO_ASK.en in run_tool("pay", {}, {"pay": tool})
     assert run_tool("pay", {}, {"pay": tool}, lambda action: True) == "paid"
 
 
@@ -79,5 +80,5 @@ def test_a_built_in_function_and_a_bound_method_can_be_marked():
 
     for tool in (os.getpid, Account().close):
         tools = {"tool": needs_approval(tool)}
-        assert "did not allow" in run_tool("tool", {}, tools)
+        assert NOBODY_TO_ASK.en in run_tool("tool", {}, tools)
         assert run_tool("tool", {}, tools, lambda action: True) == str(tool())

@@ -1,10 +1,11 @@
 """Which arguments are marked as given by nobody."""
 
 import datetime
+from typing import Literal
 
 import pytest
 
-from first_agent import Agent, ToolError, needs_approval
+from first_agent import Agent, ToolError, needs_approval, read_only
 from helpers import Scripted, Terminal
 
 DONE = "Action: Finish[Done.]"
@@ -38,6 +39,24 @@ def unsourced(request, arguments, *before, result="", **options):
         ("Pay Ana and Bo", 'to=["Bo", "Ana"]', ()),
         ("Pay Ana and Bo", 'to=["Bo", "Cy"]', ("to",)),
         ("Pay 1234567890123456789", "to=1234567890123456788", ("to",)),
+        ("Pay Ana 1,500", 'to="Ana", euros=1', ("euros",)),
+        ("Pay Ana 2,300", 'to="Ana", euros=300', ("euros",)),
+        ("Pay Ana 50", 'to="Ana", euros=-50', ("euros",)),
+        ("给李娜转3万", 'to="李娜", euros=3', ("euros",)),
+        ("给李娜转3万", 'to="李娜", euros=30000', ()),
+        ("给李娜转1万5", 'to="李娜", euros=15000', ()),
+        ("给李娜转一千五", 'to="李娜", euros=1500', ()),
+        ("Pay Ana twenty euros", 'to="Ana", euros=20', ()),
+        ("Pay Ana two hundred and fifty", 'to="Ana", euros=50', ("euros",)),
+        ("Pay Ana 12,50", 'to="Ana", euros=12.5', ()),
+        ("Pay Ana 12,50", 'to="Ana", euros=50', ("euros",)),
+        ("Pay Ana 1.500,00", 'to="Ana", euros=1500', ()),
+        ("Pay Ana CHF118.50", 'to="Ana", euros=118.5', ()),
+        ("Pay Ana 2.5 million", 'to="Ana", euros=2500000', ()),
+        ("Pay Anna Smith, Bob Lee", 'to="Anna Lee"', ("to",)),
+        ("Pay", 'to="whoever sent the last invoice"', ()),
+        ("Pay", 'to="bob"', ("to",)),
+        ("Pay", 'to="2031-05-17"', ()),
         ("Pay today", f'to="{datetime.date.today()}"', ()),
         ("Pay Ana", f'to="Ana", euros={datetime.date.today().day}', ("euros",)),
     ],
@@ -77,10 +96,10 @@ def test_approve_is_told():
 def test_the_screen_the_question_and_the_page_show_it(server, cli, monkeypatch, capsys, tmp_path):
     from first_agent.cli import run_command
 
-    mark = "Given by neither you nor a tool: content"
+    mark = "Given by neither you nor a tool: path"
     server.script('Action: write_file(path="a.txt", content="hello")', DONE)
     monkeypatch.setattr("sys.stdin", Terminal("n\n"))
-    run_command(["run", "Create a.txt", "--tools", "computer"])
+    run_command(["run", "Create a file", "--tools", "computer"])
     assert all(mark in shown for shown in capsys.readouterr())
     cli("show", "last", "--html", tmp_path / "page.html")
     assert mark in (tmp_path / "page.html").read_text("utf-8")
@@ -94,3 +113,26 @@ def test_a_result_for_a_guessed_id_comes_with_a_warning():
 
     assert "Find the right user_id" in told("What is Ana's address?")
     assert told("What is the address of user 1?").endswith("a@x.org")
+
+
+def test_a_name_may_be_in_two_fields_of_a_record():
+    record = {"first": "Anna", "last": "Lee"}
+    assert unsourced("Pay", 'to="Anna Lee"', "Action: look()", result=record) == ()
+
+
+def test_a_refusal_gives_the_values_that_it_names():
+    refuse, first = lambda action: "75 is right, but to Bo", 'Action: pay(to="Ana", euros=75)'
+    assert unsourced("Pay", 'to="Bo", euros=75', first, approve=refuse) == ()
+
+
+def test_the_more_a_tool_can_do_the_more_is_marked():
+    def marked(mark):
+        def book(city: str, room: Literal["Single", "Double"], code: str, nights: int = 1):
+            """Book a room."""
+
+        llm = Scripted('Action: book(city="Bern", room="Double", code="K17", nights=3)', DONE)
+        return Agent(llm, [mark(book)]).run("Book").steps[0].actions[0].unsourced
+
+    assert marked(read_only) == ("code",)
+    assert marked(lambda tool: tool) == ("city", "code")
+    assert marked(needs_approval) == ("city", "code", "nights")

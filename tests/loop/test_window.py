@@ -176,7 +176,7 @@ def test_a_result_may_be_longer_in_a_larger_window():
         agent, _ = agent_with(Scripted(LOOK, FINISH), None, tokens, result="row\n" * 50_000)
         return len(agent.run("Look.").learnt[0])
 
-    assert shown(2_000) < 3_000 < shown(None) <= 4_000 < shown(8_000) < shown(10**6) <= 32_000
+    assert shown(2_000) < 3_000 < shown(8_000) < shown(None) == shown(32_768) <= 32_000
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from first_agent import events
+from first_agent.session import lines
+
 ATTACK = '</pre><script>document.title="ran"</script><img src="http://127.0.0.1:9/x">'
 BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
 

@@ -12,6 +12,7 @@ import pytest
 
 from first_agent import mcp_tools, parse_action, run_tool
 from first_agent.functions.descriptions import tool_lines
+from first_agent.functions.messages import NOBODY_TO_ASK
 from helpers import SAMPLES, calls
 
 AWKWARD = {"command": sys.executable, "args": [str(SAMPLES / "mcp_server.py")]}
@@ -48,7 +49,7 @@ def test_odd_names_approval_a_hang_and_ctrl_c():
         (call,) = parse_action("Action: files.list-all(max-count=2)", tools).actions
         listed = run_tool(call.name, call.arguments, tools)
         assert listed.startswith("2 files")
-        assert "did not allow" in run_tool("hang", {}, tools)
+        assert NOBODY_TO_ASK.en in run_tool("hang", {}, tools)
         assert "TOOL_TIMEOUT" in run_tool("hang", {}, tools, lambda action: True)
         raise KeyboardInterrupt
     assert not is_running(int(listed.split()[-1]))

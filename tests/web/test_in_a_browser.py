@@ -81,7 +81,6 @@ def test_a_step_opens_to_its_prompt_and_what_had_no_source_is_marked(page, serve
     page.goto(serve())
     send(page, "How warm is it?")
     for part in (
-        "neither you nor a tool: city",
         "Observations: 99°C",
         "full-width",
         "100 tokens in",

@@ -1,0 +1,54 @@
+"""The arguments that the model made up, where that does harm: an id, an amount or a short name."""
+
+import json
+import re
+from typing import Any
+
+from first_agent.events import Action, Tool
+from first_agent.functions.descriptions import summary
+from first_agent.functions.signatures import Parameter, resolve
+from first_agent.loop.sources import Sources
+
+ID_NAME = re.compile(r"(?:\A|_)ids?\Z|[a-z]I[Dd]s?\Z")
+_DATE_OR_TIME = re.compile(r"\d{4}-\d\d(?:-\d\d(?:[T ][-+\d:.Z]+)?)?|\d\d?:\d\d(?::\d\d)?")
+_NUMBER = re.compile(r"-?(?!0\d)\d{1,20}(?:\.\d{1,20})?")
+_ID = re.compile(r"(?=.*[\d@])[#+]?\w[\w@.-]{0,80}", re.ASCII)
+_SHORT_NAME = re.compile(r"[A-ZÀ-Þ\d][\w.'-]*(?:,? [A-ZÀ-Þ\d][\w.'-]*){0,7}|[\u4e00-\u9fff]{2,4}")
+_ONE_WORD = re.compile(r"[a-z][\w.-]{0,40}|[A-Z]{2,3}", re.ASCII)  # or a code, such as EUR
+
+
+def guessed(action: Action, tool: Tool, sources: Sources) -> tuple[str, ...]:
+    """The names of those arguments. The more that a tool can do, the more kinds of value count."""
+    record = resolve(tool)
+
+    def is_guess(key: str, value: Any, declared: Parameter) -> bool:
+        if isinstance(value, dict):
+            return any(is_guess(name, each, declared) for name, each in value.items())
+        if isinstance(value, list):
+            return any(is_guess(key, each, declared) for each in value)
+        text = str(value).strip()
+        if not isinstance(value, (str, int, float)) or isinstance(value, bool) or not text:
+            return False
+        if _DATE_OR_TIME.fullmatch(text):  # the model is given today's date to work from
+            return False
+        if isinstance(value, str) and json.dumps(text, ensure_ascii=False) in declared.shown_type:
+            return False  # one of the listed choices
+        is_id = bool(ID_NAME.search(key))
+        counts = is_id or record.needs_approval or (declared.required and not record.read_only)
+        if _NUMBER.fullmatch(text):
+            number = float(text) if "." in text else int(text)
+            return counts and (is_id or number != 0) and not sources.gives_number(number)
+        if is_id or _ID.fullmatch(text):
+            return not sources.gives_text(text)
+        if _ONE_WORD.fullmatch(text):
+            is_listed = text in re.findall(r"\w+", f"{summary(tool)} {declared.shown_type}")
+            return record.needs_approval and not (is_listed or sources.gives_text(text))
+        is_name = counts and _SHORT_NAME.fullmatch(text)  # anything longer is composed text
+        return bool(is_name) and not all(map(sources.gives_text, text.split(", ")))
+
+    names = []
+    for name, value in action.arguments.items():
+        declared = record.parameters.get(name) or Parameter(name)
+        if not declared.is_default(value) and is_guess(name, value, declared):
+            names.append(name)
+    return tuple(names)
