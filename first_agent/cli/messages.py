@@ -151,7 +151,6 @@ BELOW_THE_MARK = Text(
     "{share:.1%} of the tasks passed, and --min-pass asks for {mark:.1%}.",
     "通过率是 {share:.1%}，低于 --min-pass 要求的 {mark:.1%}。",
 )
-MORE_STEPS = Text(" --max-steps raises it.", "可以用 --max-steps 调高上限。")
 CREATED = Text("Created {path}", "已创建 {path}")
 KEPT = Text("Kept as it was: {path}", "已存在，未改动：{path}")
 INIT_NEXT = Text(

@@ -34,7 +34,7 @@ class Screen:
 
     def __init__(self, file: TextIO, show_prompt: bool = False, animate: bool = True) -> None:
         self.console = Console(file=file, highlight=False, soft_wrap=True)
-        self.show_request = self.has_flags = True
+        self.show_request = True
         self.spin_for_tools = True  # a spinner would draw over a tool's own question
         self._show_prompt = show_prompt
         self._animate = animate and self.console.is_terminal
@@ -133,8 +133,6 @@ class Screen:
         self._in_step = False
         self.line("")
         outcome, *rest = lines.of_result(result)
-        if self.has_flags and result.status == "max_steps" and not result.error:
-            outcome = outcome._replace(text=outcome.text + say.MORE_STEPS())
         self._draw([outcome])
         for fact in result.learnt if result.answer is None else ():
             self.line(fact, "green", say.LEARNT())
