@@ -125,7 +125,6 @@ def show(agent: Agent, show_prompt: bool = False) -> None:
     from first_agent.cli.screen import Screen
 
     screen = Screen(sys.stdout, show_prompt, animate=False)
-    screen.has_flags = False
     screen.line(say("\nThe model and the tools are simulated.", "\n模型和工具都是模拟的。"), "dim")
     agent.listeners.append(screen.listen)
 

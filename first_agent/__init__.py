@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from first_agent.llm.native import function_calling
     from first_agent.session.recording import record
     from first_agent.toolsets.mcp import mcp_tools
+    from first_agent.toolsets.notes import notes_tools
+    from first_agent.toolsets.profile import Profile
     from first_agent.travel.fake import FakeLLM
     from first_agent.travel.simulated import SIMULATED_TOOLS
 
@@ -42,6 +44,7 @@ __all__ = [
     "ModelPair",
     "NoAnswer",
     "OpenAICompatibleClient",
+    "Profile",
     "ScriptedLLM",
     "ToolError",
     "as_tool",
@@ -52,6 +55,7 @@ __all__ = [
     "long_examples",
     "mcp_tools",
     "needs_approval",
+    "notes_tools",
     "parse_action",
     "read_only",
     "record",
@@ -76,6 +80,8 @@ _LAZY = {
     "as_tool": "extras.sub_agent",
     "long_examples": "extras.stories",
     "mcp_tools": "toolsets.mcp",
+    "notes_tools": "toolsets.notes",
+    "Profile": "toolsets.profile",
     "record": "session.recording",
 }
 

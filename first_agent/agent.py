@@ -10,12 +10,13 @@ from first_agent.events import Action, Event, Observation, Result
 from first_agent.functions.calling import CallLimits, tell_each
 from first_agent.functions.descriptions import as_tools
 from first_agent.loop import acting, asking, checks
-from first_agent.loop.limits import MAX_STEPS, Limits
+from first_agent.loop.limits import Limits
 from first_agent.loop.run import Run
 from first_agent.loop.state import State
 from first_agent.parser import parse_action
 from first_agent.prompt import build_system_prompt, short_example
 from first_agent.protocol.history import asked
+from first_agent.support.settings import MAX_STEPS
 from first_agent.tools import AVAILABLE_TOOLS, run_tool
 
 
@@ -28,7 +29,7 @@ class Agent:
         tools: events.Tools | Iterable[events.Tool] | None = None,
         max_steps: int = MAX_STEPS,
         *,
-        system_prompt: str | None = None,
+        system_prompt: events.Persona = None,
         examples: events.Examples = short_example,
         language: events.Language | None = None,
         approve: events.Approve | None = None,
@@ -56,7 +57,7 @@ class Agent:
 
     def loop(self, run: Run) -> None:
         for _ in range(run.steps_left):
-            system_prompt = build_system_prompt(self.tools, self.system_prompt, self.language)
+            system_prompt = build_system_prompt(self.tools, run.read_persona(), self.language)
             reply = asking.get_reply(run, self.ask_model, system_prompt)
             step = parse_action(reply, self.tools)  # text in, actions or an answer out
             step = checks.accept_bare_json(run, step)  # optional: run_typed needs no Finish
@@ -93,6 +94,11 @@ class Agent:
     def emit(self, event: Event) -> None:
         self.state.record(event)  # the Result is made from these
         tell_each(self.listeners, event)  # optional: the screen, the log and eval listen
+
+    @property
+    def pending(self) -> Action | None:
+        """The action that is waiting for a yes, with the values that would run."""
+        return self.state.turn.pending
 
     def resume(self, verdict: bool | str) -> Result:
         """Go on with a run that is waiting for a yes. False, or a reason, refuses the action."""

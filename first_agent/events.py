@@ -270,6 +270,8 @@ Approve = Callable[[Action], bool | str | Later | Awaitable[bool | str | Later]]
 """True lets the action run. Anything else refuses it, and a string gives the model the reason."""
 Review = Callable[[str, Sequence[str], Sequence[Observation]], Mapping[str, str]]
 """(answer, prompt_history, this run's Observations) → {doubtful part: what to tell the model}."""
+Persona = str | Callable[[], str] | None
+"""A function is called before each step, so the prompt can show state that changes."""
 Examples = Callable[[Tools], Sequence[Example]]
 Budget = Callable[[list[str], bool], list[str]]
 """(prompt_history, whether the server found it too long) → the history to keep."""

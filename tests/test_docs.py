@@ -16,7 +16,7 @@ import pytest
 
 import first_agent
 from first_agent.support.language import Text
-from helpers import ROOT
+from helpers import ROOT, python
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -80,41 +80,43 @@ def test_the_chinese_twin_has_the_same_sections_and_commands(page):
     assert outline(page.with_suffix(".zh-CN.md")) == outline(page)
 
 
-@pytest.mark.parametrize("page", ["own-agent.md", "own-agent.zh-CN.md"])
-@pytest.mark.parametrize("is_offline", [True, False])
-def test_the_order_agent_from_its_first_question_to_a_refund_on_the_web(
-    page, is_offline, server, capsys, monkeypatch
-):
-    look, pay = (f'Action: {name}(order_id="R31")' for name in ("get_order", "refund"))
-    typed, done = 'Action: Finish[{"item": "teapot", "price": 24}]', "Action: Finish[It is 24.]"
-    server.script(look, done, look, typed, pay, done, pay, done)
-    if is_offline:
-        monkeypatch.delenv("LLM_MODEL_ID")
-    monkeypatch.setattr("builtins.input", lambda question: "n")
-    *first, service = blocks(ROOT / "docs" / page, "python")
-    exec("\n".join(first), shop := {})
-    assert "48" in capsys.readouterr().out.split()
-    assert len(service.splitlines()) <= 40
+@pytest.mark.parametrize(
+    ("name", "language", "item"),
+    [("own-agent.md", "en", "coffee"), ("own-agent.zh-CN.md", "zh", "咖啡")],
+)
+def test_the_shop_from_init_to_an_order_on_the_web(name, language, item, server, cli, monkeypatch):
+    page, order = ROOT / "docs" / name, f'order(item="{item}", count=5)'
+    monkeypatch.setattr("first_agent.cli.init._root", lambda: ROOT)
+    cli("init", ".", "--lang", language)
+    code = Path("agent.py").read_text("utf-8")
+    assert blocks(page, "py")[0] in code
+    for old, new in re.findall(r"^-(?!--)(.*\n)((?:\+.*\n)+)", blocks(page, "diff")[0], re.M):
+        code = code.replace(old, re.sub(r"(?m)^\+", "", new))
+    Path("agent.py").write_text(code, "utf-8")
+
+    typed, service = blocks(page, "python")
+    Path("report.py").write_text(typed, "utf-8")
+    server.script('Action: Finish[{"item": "tea", "count": 12}]')
+    assert python("report.py").stdout.strip() == "12"
 
     async def post(path):
-        exec(service, shop)  # a new service for each request, as after a restart
+        exec(service, shop := {})  # a new service for each request, as after a restart
         transport = httpx.ASGITransport(shop["app"])
         async with httpx.AsyncClient(transport=transport, base_url="http://shop") as web:
-            return list(map(json.loads, (await web.post(path)).text.splitlines()))
+            return list(map(json.loads, (await web.post(path)).text.splitlines()))[-1]
 
-    asked = asyncio.run(post('/1/ask?question=refund(order_id="R31")'))
-    assert asked == [{"status": "waiting", "pending": 'refund(order_id="R31")'}]
-    other_user, (*pieces, end), again = (
-        asyncio.run(post(f"/{n}/decide?yes=true")) for n in (2, 1, 1)
-    )
-    assert ("error" in other_user[0], end["status"], "error" in again[0]) == (
-        True,
-        "finished",
-        True,
-    )
-    assert "24" in "".join(piece["add"] for piece in pieces)
-    assert len(pieces) > 1 or is_offline
-    assert shop["query"]("SELECT refunds FROM orders")[0] == 1
+    monkeypatch.syspath_prepend(Path.cwd())
+    server.script(f"Action: {order}", "Action: Finish[Ordered.]")
+    try:
+        assert asyncio.run(post("/1/ask?question=Order")) == {"status": "waiting", "pending": order}
+        assert item in server.requests[-1]["messages"][0]["content"]
+        tries = [(2, order), (1, "order()"), (1, order), (1, order)]
+        ends = [asyncio.run(post(f"/{n}/decide?yes=true&action={shown}")) for n, shown in tries]
+        assert [each.get("status") for each in ends] == [None, None, "finished", None]
+        assert item not in server.requests[-1]["messages"][0]["content"]
+        assert sys.modules["tools"].STOCK[item] == 5
+    finally:
+        del sys.modules["agent"], sys.modules["tools"]
 
 
 def test_every_public_name_is_in_the_api_page():

@@ -98,17 +98,21 @@ def _parser() -> Parser:
 
 
 def _add_agent_flags(parser: Parser) -> None:
+    parser.add_argument("--agent", metavar="FILE[:NAME]", help=say.AGENT())
+    parser.set_defaults(make_agent=None)  # that function, once it is loaded
     parser.add_argument("--max-steps", type=positive, metavar="N", help=say.MAX_STEPS())
     parser.add_argument("--system", type=Path, metavar="FILE", help=say.SYSTEM())
     parser.add_argument(
         "--protocol", choices=("text", "native"), default="text", help=say.PROTOCOL()
     )
     _switch(parser, "--no-stream", say.NO_STREAM())
-    parser.add_argument("--examples", choices=EXAMPLES, default="short", help=say.EXAMPLES())
+    parser.add_argument("--examples", choices=EXAMPLES, help=say.EXAMPLES())
     parser.add_argument(
         "--no-examples", dest="examples", action="store_const", const="none", help=say.NO_EXAMPLES()
     )
-    _switch(parser, "--no-review", say.NO_REVIEW())
+    parser.add_argument(
+        "--no-review", dest="review", action="store_const", const=False, help=say.NO_REVIEW()
+    )
 
 
 def _switch(parser: Parser, flag: str, summary: str) -> None:

@@ -97,6 +97,7 @@ def _try_mcp(settings: Settings, path: Path) -> str:
 
 def _try_tool(tool: Callable[..., str], settings: Settings, url: str, *arguments: str) -> str:
     try:
-        return tool(*arguments, _services=services_in(settings))
+        services_in(settings)  # a bad setting is not the network's fault
+        return tool(*arguments)
     except ServiceError as error:
         raise ServiceError(f"{error} {say.CHECK_NETWORK(name=url)}") from None

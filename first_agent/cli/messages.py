@@ -154,8 +154,18 @@ BELOW_THE_MARK = Text(
 CREATED = Text("Created {path}", "已创建 {path}")
 KEPT = Text("Kept as it was: {path}", "已存在，未改动：{path}")
 INIT_NEXT = Text(
-    "Next, in {folder}:\n  python agent.py\nIt runs offline. To use a real model, fill in .env.",
-    "接下来，在 {folder} 里运行：\n  python agent.py\n它可以离线运行。想用真实模型，请填写 .env。",
+    """Next, in {folder}, this runs offline:
+  python agent.py
+Fill in .env for a real model. Then chat with your agent, show it in a browser, and score it:
+  first-agent chat --agent agent.py
+  first-agent web --agent agent.py
+  first-agent eval suite.jsonl --agent agent.py""",
+    """接下来，在 {folder} 里离线运行：
+  python agent.py
+填好 .env 就能用真实模型。之后可以和你的智能体对话、在浏览器里演示、给它打分：
+  first-agent chat --agent agent.py
+  first-agent web --agent agent.py
+  first-agent eval suite.jsonl --agent agent.py""",
 )
 INIT_EXERCISES = Text(
     "For the exercises:\n  python scripts/check_exercises.py",

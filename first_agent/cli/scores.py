@@ -9,18 +9,19 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
+from first_agent.agent import Agent
 from first_agent.cli import messages as say
 from first_agent.cli.arguments import EXAMPLES
 from first_agent.cli.build import build_agent
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
-from first_agent.cli.toolsets import open_tools, tool_sets
+from first_agent.cli.toolsets import open_tools, simulated, tool_sets
 from first_agent.cli.wiring import SETTINGS, settings_for
 from first_agent.evals.messages import NO_TASKS
 from first_agent.evals.run import MakeAgent, Outcome, compare, run_suite, totals
 from first_agent.evals.suite import read_suite
 from first_agent.evals.travel import BUILT_IN, TravelTask
-from first_agent.events import Tool
+from first_agent.events import Tools
 from first_agent.support.errors import UsageError
 from first_agent.support.language import language_of
 from first_agent.support.settings import Settings
@@ -31,21 +32,26 @@ MAX_JOBS = 32
 
 
 def eval(args: Namespace) -> bool:
-    if not args.suite and "travel" not in tool_sets(args):
-        raise UsageError(say.NEEDS_SUITE())
     tasks, bad_lines = read_suite(args.suite or BUILT_IN, TravelTask)
     tasks = [task for task in tasks if args.lang in (None, language_of(task.question))]
     if not tasks:
         raise UsageError(NO_TASKS(path=args.suite))
     settings = settings_for(args)
-    sides = {"A": (args, settings)} | ({"B": _varied(args, settings)} if args.vs else {})
 
     outcomes = {}
     console = Console(stderr=True)
     with (
-        open_tools(args, settings, simulated=True) as tools,
+        open_tools(args, settings) as added,
         Progress(console=console, transient=True, disable=not console.is_terminal) as progress,
     ):
+        first = build_agent(settings, args, added)  # a bad setting is reported once, here
+        tools, makers = simulated(first.tools), {"A": _maker(args, settings, added, first)}
+        if args.vs:
+            other, changed = _varied(args, settings)
+            makers["B"] = _maker(other, changed, added, build_agent(changed, other, added))
+        has_travel = any(each in SIMULATED_TOOLS.values() for each in tools.values())
+        if not (args.suite or has_travel or "travel" in tool_sets(args)):
+            raise UsageError(say.NEEDS_SUITE())
         unknown = [task.unknown_in_any_turn(tools) for task in tasks]
         tasks = [task for task, fault in zip(tasks, unknown, strict=True) if not fault]
         bad_lines += filter(None, unknown)
@@ -53,7 +59,6 @@ def eval(args: Namespace) -> bool:
             raise UsageError("\n".join(bad_lines))
         for message in bad_lines:
             warn(message)
-        makers = {name: _maker(*side, tools) for name, side in sides.items()}
         bar = progress.add_task("eval", total=len(tasks) * len(makers))
         for name, maker in makers.items():
             jobs = min(args.jobs, MAX_JOBS)
@@ -78,7 +83,7 @@ def eval(args: Namespace) -> bool:
             args.out,
         )
     else:
-        _draw(args, outcomes, comparison)
+        _draw(args, outcomes, comparison, has_travel)
     ran = any(each.result.status != "error" for run in outcomes.values() for each in run)
     share = min(totals(run)["passed"] / len(run) for run in outcomes.values())
     if share < args.min_pass:
@@ -86,12 +91,15 @@ def eval(args: Namespace) -> bool:
     return ran and not bad_lines and share >= args.min_pass
 
 
-def _maker(args: Namespace, settings: Settings, tools: dict[str, Tool]) -> MakeAgent:
-    build_agent(settings, args, tools)  # a bad setting is reported once, before any task runs
-    ours = {name: tool.__name__ for name, tool in tools.items() if tool in SIMULATED_TOOLS.values()}
-    return lambda world: build_agent(
-        settings, args, tools | {name: world[ours[name]] for name in ours}
-    )
+def _maker(args: Namespace, settings: Settings, added: Tools, first: Agent) -> MakeAgent:
+    unused = iter([first])
+
+    def make_agent(world: Tools) -> Agent:
+        agent = next(unused, None) or build_agent(settings, args, added)
+        agent.tools, agent.approve = simulated(agent.tools, world), None
+        return agent
+
+    return make_agent
 
 
 def _varied(args: Namespace, settings: Settings) -> tuple[Namespace, Settings]:
@@ -103,7 +111,7 @@ def _varied(args: Namespace, settings: Settings) -> tuple[Namespace, Settings]:
         elif name == "examples" and value in (*EXAMPLES, "on", "off"):
             other.examples = {"on": "short", "off": "none"}.get(value, value)
         elif name == "review" and value in ("on", "off"):
-            other.no_review = value == "off"
+            other.review = value == "on"
         elif name == "demo" and value in ("on", "off"):
             other.demo = value == "on"
         elif name == "protocol" and value in ("text", "native"):
@@ -127,10 +135,13 @@ def _as_json(outcome: Outcome) -> dict[str, object]:
 
 
 def _draw(
-    args: Namespace, outcomes: dict[str, list[Outcome]], comparison: dict[str, float] | None
+    args: Namespace,
+    outcomes: dict[str, list[Outcome]],
+    comparison: dict[str, float] | None,
+    has_travel: bool,
 ) -> None:
     screen = Screen(sys.stdout)
-    if args.demo or "travel" in tool_sets(args):
+    if args.demo or has_travel:
         screen.line(say.SIMULATED_NOTE() if args.demo else say.SIMULATED_WORLD(), "dim")
     for name, run in outcomes.items():
         for outcome in (each for each in run if each.fault):

@@ -123,7 +123,7 @@ class Screen:
     def _step(self, step: events.Step) -> None:
         self._begin_step()
         self._in_step = False
-        self._draw(lines.of_step(step))
+        self._draw(lines.of_step(step, with_answer=not self.console.is_terminal))
         if step.actions and self.spin_for_tools:
             self._wait(say.RUNNING_TOOLS())
 
@@ -133,7 +133,13 @@ class Screen:
         self._in_step = False
         self.line("")
         outcome, *rest = lines.of_result(result)
-        self._draw([outcome])
+        if result.answer and self.console.is_terminal:
+            from first_agent.cli.answer import Answer  # slow to import
+
+            self.line("", "green", f"{outcome.label}:")
+            self.console.print(Answer(result.answer), soft_wrap=False)
+        else:
+            self._draw([outcome])
         for fact in result.learnt if result.answer is None else ():
             self.line(fact, "green", say.LEARNT())
         self._draw(rest)

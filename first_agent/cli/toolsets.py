@@ -1,13 +1,13 @@
-"""From the names in --tools to functions, with the settings bound to them."""
+"""From the names in --tools to functions."""
 
-import functools
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from first_agent.cli import messages as say
-from first_agent.events import Tool
+from first_agent.events import Tool, Tools
 from first_agent.functions.marks import mark
 from first_agent.support.errors import UsageError
 from first_agent.support.settings import Settings
@@ -17,16 +17,20 @@ from first_agent.travel.attraction import get_attraction
 from first_agent.travel.services import services_in
 from first_agent.travel.weather import get_weather
 
+if TYPE_CHECKING:
+    from first_agent.toolsets.profile import Profile
+
 
 def tool_sets(args: Namespace) -> list[str]:
-    named = [name.strip() for name in (args.tools or "travel").replace("，", ",").split(",")]
+    usual = "none" if args.agent else "travel"
+    named = [name.strip() for name in (args.tools or usual).replace("，", ",").split(",")]
     return list(dict.fromkeys(filter(None, [*named, "notes" if args.notes else ""])))
 
 
 @contextmanager
-def open_tools(args: Namespace, settings: Settings, simulated: bool) -> Iterator[dict[str, Tool]]:
+def open_tools(args: Namespace, settings: Settings) -> Iterator[dict[str, Tool]]:
     """All the tools that the flags name. MCP servers run until the block ends."""
-    tools = load_tools(args, settings, simulated)
+    tools = load_tools(args, settings)
     if not args.mcp:
         yield tools
         return
@@ -38,12 +42,16 @@ def open_tools(args: Namespace, settings: Settings, simulated: bool) -> Iterator
         yield tools | served
 
 
-def load_tools(args: Namespace, settings: Settings, simulated: bool) -> dict[str, Tool]:
+def load_tools(args: Namespace, settings: Settings) -> dict[str, Tool]:
     """Each set is imported only when it is named, so that the others cost no start-up time."""
     tools: dict[str, Tool] = {}
     for name in tool_sets(args):
         if name == "travel":
-            tools |= _travel(settings, simulated)
+            if not (args.demo or args.command == "eval"):
+                services_in(settings)  # a bad setting stops the command before the model is asked
+            if any(each not in (get_weather, get_attraction) for each in AVAILABLE_TOOLS.values()):
+                settings.share_dotenv()  # for a tool that a learner has added there
+            tools |= AVAILABLE_TOOLS
         elif name == "computer":
             from first_agent.toolsets.computer import computer_tools
 
@@ -55,15 +63,13 @@ def load_tools(args: Namespace, settings: Settings, simulated: bool) -> dict[str
 
             if not (args.notes and args.notes.expanduser().is_dir()):
                 raise UsageError(say.NOTES_FOLDER())
-            for key, tool in notes_tools(args.notes.expanduser()).items():
+            for key, tool in notes_tools(args.notes).items():
                 # Indexing may take longer than the limit.
-                tools[key] = mark(tool, gives_up_after=settings.tool_timeout())
+                tools[key] = mark(tool, gives_up_after=settings.tool_timeout)
         elif name == "profile":
-            from first_agent.toolsets.profile import Profile
-
-            tools |= Profile(settings.home()).tools()
+            tools |= profile_in(settings).tools()
         elif name.endswith(".py") and Path(name).expanduser().is_file():
-            from first_agent.toolsets.tool_file import tools_in
+            from first_agent.toolsets.user_file import tools_in
 
             settings.share_dotenv()
             tools |= tools_in(Path(name).expanduser())
@@ -72,20 +78,18 @@ def load_tools(args: Namespace, settings: Settings, simulated: bool) -> dict[str
     return tools
 
 
-def _travel(settings: Settings, simulated: bool) -> dict[str, Tool]:
-    """AVAILABLE_TOOLS as a learner has left it. Only our own two can be `simulated`."""
-    tools = {}
-    for name, tool in AVAILABLE_TOOLS.items():
-        if tool not in (get_weather, get_attraction):
-            settings.share_dotenv()
-            tools[name] = tool
-        elif simulated:
-            from first_agent.travel.simulated import SIMULATED_TOOLS
+def profile_in(settings: Settings) -> "Profile":
+    from first_agent.toolsets.profile import Profile
 
-            tools[name] = SIMULATED_TOOLS[tool.__name__]
-        else:
-            bound = functools.partial(tool, _services=services_in(settings))
-            tools[name] = mark(
-                functools.update_wrapper(bound, tool), gives_up_after=settings.tool_timeout()
-            )
-    return tools
+    return Profile(settings.home() / "profile.md")
+
+
+def simulated(tools: Tools, world: Tools | None = None) -> dict[str, Tool]:
+    """The tools, with a made-up world behind our own two."""
+    from first_agent.travel.simulated import SIMULATED_TOOLS
+
+    ours = (get_weather, get_attraction, *SIMULATED_TOOLS.values())
+    return {
+        name: (world or SIMULATED_TOOLS)[tool.__name__] if tool in ours else tool
+        for name, tool in tools.items()
+    }

@@ -90,3 +90,7 @@ FOLDER = Text("where to write it; nothing is overwritten", "写到哪个文件�
 EXERCISES = Text("add the exercises and their checker", "同时写入全部练习和检查程序")
 WEB = Text("chat in the browser, and watch the loop run", "在浏览器里对话，观察循环的每一步")
 PORT = Text("the port on 127.0.0.1; by default any free one", "127.0.0.1 上的端口，默认自动选择")
+AGENT = Text(
+    "use your own agent: a .py file whose make_agent(llm), or NAME, returns one",
+    "使用你自己的智能体：一个 .py 文件，其中的 make_agent(llm)（或 NAME）返回 Agent",
+)

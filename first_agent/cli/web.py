@@ -31,7 +31,7 @@ def web(args: Namespace) -> bool:
 
     settings = settings_for(args)
     with ExitStack() as held:
-        tools = held.enter_context(open_tools(args, settings, args.demo))
+        tools = held.enter_context(open_tools(args, settings))
 
         def make_agent() -> Agent:
             agent = build_agent(settings, args, tools)

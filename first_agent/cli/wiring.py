@@ -44,16 +44,14 @@ def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> It
     as_json = getattr(args, "json", False)
     screen, log = None, None
     with ExitStack() as cleanup:
-        agent = build_agent(
-            settings, args, cleanup.enter_context(open_tools(args, settings, args.demo))
-        )
+        agent = build_agent(settings, args, cleanup.enter_context(open_tools(args, settings)))
         if as_json and not args.show_prompt:
             agent.listeners.append(hear_notices)
         else:
             from first_agent.cli.screen import Screen  # rich is slow to import
 
             screen = Screen(sys.stderr if as_json else sys.stdout, args.show_prompt)
-            screen.spin_for_tools = ".py" not in (args.tools or "")
+            screen.spin_for_tools = not args.agent and ".py" not in (args.tools or "")
             cleanup.callback(screen.pause)
             agent.listeners.append(screen.listen)
             if args.demo:

@@ -40,7 +40,7 @@ def call(name: str, tool: Tool, arguments: dict[str, Any], limits: CallLimits) -
         return settled(tool(*in_order, **given), limits.result_bytes)
 
     seconds = limits.seconds
-    if seconds is None or (record.gives_up_after and record.gives_up_after <= seconds):
+    if seconds is None or (record.gives_up_after and record.gives_up_after() <= seconds):
         return value()  # a tool's own message on giving up is better than ours could be
     try:
         return within(seconds, value)

@@ -2,7 +2,7 @@
 
 import inspect
 import typing
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
@@ -98,7 +98,7 @@ class ToolRecord:
     takes_any_name: bool
     read_only: bool = False
     needs_approval: bool = False
-    gives_up_after: float | None = None  # seconds, if it keeps its own time limit
+    gives_up_after: Callable[[], float] | None = None  # seconds, if it keeps its own time limit
     is_an_agent: bool = False  # then the time limit is for each of its own tools
     json_schema: Any = None  # an MCP tool's, in place of a signature
     stories: Path | None = None  # its own long examples

@@ -10,13 +10,13 @@ from first_agent.functions.results import failure
 from first_agent.loop import messages as say
 from first_agent.loop import repeats
 from first_agent.loop.guesses import guessed
-from first_agent.loop.limits import UsualSteps
 from first_agent.loop.run import Run
 from first_agent.loop.sources import Sources
 from first_agent.protocol.history import is_request, step_text
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.support.background import Stopped
 from first_agent.support.errors import ModelError
+from first_agent.support.settings import MAX_STEPS
 from first_agent.support.text import one_line
 
 # How a program writes an error, where a model writes a sentence.
@@ -93,7 +93,7 @@ def complaint(run: Run, step: Step) -> Observation:
 
 
 def stop_if_stuck(run: Run) -> None:
-    steps, may_poll = run.turn.steps, not isinstance(run.agent.max_steps, UsualSteps)
+    steps, may_poll = run.turn.steps, run.agent.max_steps is not MAX_STEPS
     why = repeats.why_stuck(steps) or (None if may_poll else repeats.why_idle(steps))
     if why and run.gives_up_when_stuck:
         raise Stopped("max_steps", why, run.meter)

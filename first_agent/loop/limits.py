@@ -10,13 +10,6 @@ from first_agent.support.background import Stopped
 from first_agent.support.errors import UsageError
 
 
-class UsualSteps(int):
-    """A step limit that nobody chose. Under one that was chosen, a model may poll as it likes."""
-
-
-MAX_STEPS = UsualSteps(20)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Limits:
     """`tokens` and `seconds` are for a whole request, with any agents that its tools run."""

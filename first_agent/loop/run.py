@@ -29,7 +29,7 @@ class Runner(Protocol):
     llm: events.Model
     tools: events.Tools
     max_steps: int
-    system_prompt: str | None
+    system_prompt: events.Persona
     examples: events.Examples
     language: events.Language | None
     approve: events.Approve | None
@@ -73,6 +73,7 @@ class Run:
         self.agent, self.request, self.verdict = agent, request, verdict
         self.limits: Limits = agent.limits or Limits()
         self.form = request.form if isinstance(request, TypedRequest) else None
+        self.persona = ""
         self.gives_up_when_stuck = True
         self.decided: Action | None = None  # what the verdict is about
         self.pending: Action | None = None
@@ -93,9 +94,11 @@ class Run:
     def steps_left(self) -> int:
         return self.agent.max_steps + self.turn.inherited - len(self.turn.steps)
 
-    @property
-    def persona(self) -> str:
-        return self.agent.system_prompt or ""
+    def read_persona(self) -> str:
+        """The agent's `system_prompt`. It is kept, so that the checks see what the model saw."""
+        given = self.agent.system_prompt
+        self.persona = str((given() if callable(given) else given) or "")
+        return self.persona
 
     def __enter__(self) -> "Run":
         with ExitStack() as held:

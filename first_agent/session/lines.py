@@ -16,7 +16,7 @@ class Line(NamedTuple):
     label: str = ""
 
 
-def of_step(step: Step) -> Iterator[Line]:
+def of_step(step: Step, with_answer: bool = True) -> Iterator[Line]:
     if step.problem:
         yield Line("action", clip(step.reply.text.strip(), 2_000), say.REPLY())
     elif step.thought:
@@ -25,7 +25,7 @@ def of_step(step: Step) -> Iterator[Line]:
         yield Line("action", str(action), "Action")
         yield from _guesses(action)
     if step.answer is not None:
-        yield Line("action", f"Finish[{clip(step.answer, 200)}]", "Action")
+        yield Line("action", f"Finish[{clip(step.answer, 200) if with_answer else '…'}]", "Action")
     yield from (Line("notice", say.REPAIRED(what=repair)) for repair in step.repairs)
 
 
@@ -47,7 +47,10 @@ def of_result(result: Result) -> Iterator[Line]:
 def to_approve(action: Action) -> Iterator[Line]:
     """Characters that would hide or reorder text are spelt out, so that all of a value is seen."""
     for name, value in action.arguments.items():
-        yield Line("action", visible(repr(value)), visible(name))
+        lines = value.split("\n") if isinstance(value, str) else ()
+        # The bar keeps a line of the value from passing as another argument.
+        shown = "".join(f"\n  | {visible(each)}" for each in lines) if lines[1:] else None
+        yield Line("action", shown or visible(repr(value)), visible(name))
     yield from _guesses(action)
 
 

@@ -38,6 +38,13 @@ NUMBER_RANGES = {
 }
 
 
+class _UsualSteps(int):
+    """A step limit that nobody chose. Under one that was chosen, a model may poll as it likes."""
+
+
+MAX_STEPS: int = _UsualSteps(20)
+
+
 @dataclass(frozen=True)
 class Settings:
     """Each value is checked when it is asked for, so a fault stops only what needs it."""
@@ -84,9 +91,9 @@ class Settings:
         tokens = self.number("LLM_CONTEXT_TOKENS")
         return int(tokens) if tokens else None
 
-    def max_steps(self) -> int | None:
+    def max_steps(self) -> int:
         steps = self.number("MAX_STEPS")
-        return int(steps) if steps else None
+        return int(steps) if steps else MAX_STEPS
 
     def home(self) -> Path:
         if chosen := self.values.get("FIRST_AGENT_HOME"):

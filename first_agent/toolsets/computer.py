@@ -59,5 +59,5 @@ def computer_tools(folder: Path, environment: Mapping[str, str], seconds: float)
         f"Run a command with {SHELL} on {SYSTEM}, in the working directory.\n\n"
         f"中文：在工作目录里用 {SHELL} 运行一条命令，系统是 {SYSTEM}。"
     )
-    mark(execute_bash, gives_up_after=seconds)
+    mark(execute_bash, gives_up_after=lambda: seconds)
     return {"execute_bash": execute_bash, "read_file": read_file, "write_file": write_file}

@@ -103,3 +103,16 @@ MCP_NO_REASON = Text("the tool failed, and gave no reason.", "工具执行失败
 MCP_SERVER_ERROR = Text(
     "the MCP server {name} answered {code}: {text}", "MCP 服务 {name} 返回 {code}：{text}"
 )
+NO_SUCH_FOLDER = Text("There is no folder of notes at {path}.", "找不到笔记文件夹 {path}。")
+NO_AGENT_FILE = Text(
+    "There is no file {path}. --agent takes FILE or FILE:NAME, and first-agent init writes such a file.",
+    "找不到文件 {path}。--agent 的写法是“文件”或“文件:函数名”，first-agent init 可以生成这样的文件。",
+)
+NO_AGENT_MAKER = Text(
+    "{path} has no function {name}. Write def {name}(llm), which returns an Agent, or name yours with --agent FILE:NAME.",
+    "{path} 里没有函数 {name}。请写一个返回 Agent 的 def {name}(llm)，或者用 --agent 文件:函数名 指定你的函数。",
+)
+NOT_AN_AGENT = Text(
+    "{name} in {path} must return an Agent, not {type}.",
+    "{path} 里的 {name} 必须返回 Agent，而不是 {type}。",
+)

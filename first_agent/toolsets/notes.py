@@ -27,8 +27,11 @@ _LETTERS_MEET_DIGITS = re.compile(r"(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])")
 _Stamp = tuple[int, int, int]
 
 
-def notes_tools(folder: Path) -> dict[str, Tool]:
-    index = NotesIndex(folder)
+def notes_tools(folder: str | os.PathLike[str]) -> dict[str, Tool]:
+    """`search_notes`, for the Markdown and text files in the folder."""
+    if not Path(folder).expanduser().is_dir():
+        raise UsageError(say.NO_SUCH_FOLDER(path=folder))
+    index = NotesIndex(Path(folder).expanduser())
 
     @read_only
     def search_notes(query: str) -> str:

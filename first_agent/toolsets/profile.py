@@ -1,5 +1,6 @@
 """Preferences that last from one run to the next, in a Markdown file that the user may edit."""
 
+import os
 import re
 from pathlib import Path
 
@@ -20,8 +21,10 @@ _BULLET = re.compile(r"^\s*(?:[-*+•]|\d+[.)、])\s+")
 
 
 class Profile:
-    def __init__(self, home: Path) -> None:
-        self._path = home / "profile.md"
+    """Give an agent its `tools()`, and add `for_prompt()` to a persona that is a function."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path = Path(path).expanduser()
 
     def tools(self) -> dict[str, Tool]:
         return {"remember": self.remember, "forget": self.forget}

@@ -19,24 +19,29 @@ from first_agent.support.network import (
 from first_agent.support.text import keep_secret, one_line
 from first_agent.travel import messages as say
 from first_agent.travel.marks import sights_tool
-from first_agent.travel.services import PUBLIC, TRIES, Services
+from first_agent.travel.services import TRIES, Services, current_services
 
 SERVICE = "Tavily"
 MAX_PAGES = 3
 
 
 @sights_tool
-def get_attraction(city: str, weather: str, *, _services: Services = PUBLIC) -> str:
+def get_attraction(city: str, weather: str, wish: str = "") -> str:
     """Places to visit in a city that suit the weather. Take the weather from get_weather.
+    wish: what else the user asked for, if anything.
 
     中文：查一个城市里适合这种天气的去处。weather 取自 get_weather 的结果。
+    wish 是用户的其他要求，可不填。
     """
     city = one_line(city, 100)
     if not city:
         raise ToolError(say.NOT_A_PLACE(city=city))
-    query = say.SEARCH_QUERY(city=city, weather=one_line(weather, 100))  # Tavily takes 400
+    query = say.SEARCH_QUERY(city=city, weather=one_line(weather, 80))
+    if wish := one_line(wish, 150):  # Tavily takes 400 characters in all
+        query = say.WITH_WISH(query=query, wish=wish)
+    services = current_services()
     late = ToolError(say.TOO_SLOW(service=SERVICE))
-    found = with_retries(lambda: _search(query, _services), TRIES, _services.timeout, late)
+    found = with_retries(lambda: _search(query, services), TRIES, services.timeout, late)
 
     results = found.get("results")
     pages = (
@@ -46,13 +51,11 @@ def get_attraction(city: str, weather: str, *, _services: Services = PUBLIC) -> 
     for url in (str(page.get("url")) for page in pages):
         if url.startswith(("https://", "http://")):
             announce(Cited(one_line(url, 500)))
-    if answer := _text(found, "answer", 800):
-        return answer
-    if not pages:
+    # Prices and opening hours are in the pages. The loop clips the whole to fit the window.
+    facts = (f"- {_text(page, 'title', 80)}: {_text(page, 'content', 1_300)}" for page in pages)
+    if not (text := "\n".join([_text(found, "answer", 800), *facts]).strip()):
         raise ToolError(say.NO_SIGHTS(city=city))
-    return "\n".join(
-        f"- {_text(page, 'title', 80)}: {_text(page, 'content', 250)}" for page in pages
-    )
+    return text
 
 
 def _text(fields: dict[str, Any], name: str, limit: int) -> str:

@@ -17,11 +17,11 @@ class City(NamedTuple):
     later_sky: Text = CLOUDY
 
     def sky_on(self, days_ahead: int) -> Text:
-        return self.later_sky if days_ahead else self.sky
+        return self.later_sky if days_ahead % 3 else self.sky
 
     def range_on(self, days_ahead: int) -> tuple[int, int]:
         """The high and the low."""
-        above, below = ((2, 5), (4, 3), (1, 6))[days_ahead]
+        above, below = ((2, 5), (4, 3), (1, 6))[days_ahead % 3]
         return self.temperature + above, self.temperature - below
 
 

@@ -12,6 +12,7 @@ from first_agent.support.context import current_language, running
 from first_agent.support.language import Text, language_of
 from first_agent.travel import messages as say
 from first_agent.travel.cities import CITIES
+from first_agent.travel.fake_plan import LENGTH, plan_step
 
 _SIGHTS = re.compile(
     r"景点|推荐|玩|去哪|逛|参观|地方|去处"
@@ -26,7 +27,9 @@ _FOLLOW_UP = re.compile(r"呢|what about|how about|^and\b", re.IGNORECASE)
 _THANKS = re.compile(r"谢|再见|thank|bye", re.IGNORECASE)
 _TODAY = Text("today", "今天")
 _DAYS = (
-    (Text("next week", "下周"), r"下周|下个月|大后天|next (?:week|month)"),
+    (Text("next month", "下个月"), r"下个月|next month"),
+    (Text("next week", "下周"), r"下周|next week"),
+    (Text("大后天", "大后天"), r"大后天"),
     (Text("day after tomorrow", "后天"), r"后天|day after"),
     (Text("tomorrow", "明天"), r"明天|tomorrow"),
     (_TODAY, r"今天|现在|today|\bnow\b"),
@@ -79,7 +82,10 @@ class FakeLLM:
             wish = _Wish()
             for at in requests:
                 wish = _wish(content(entries[at]), wish)
-            return _next_step(content(latest), wish, _results(entries[requests[-1] :]))
+            request, results = content(latest), _results(entries[requests[-1] :])
+            if wish.cities and LENGTH.search(request):
+                return plan_step(request, wish.cities[0](), system_prompt, results)
+            return _next_step(request, wish, results)
 
 
 def _spelt_out(request: str, system_prompt: str) -> str | None:

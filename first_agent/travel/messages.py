@@ -13,33 +13,36 @@ SAMPLE_CITY = Text("London", "北京")
 
 NOW = Text("{city} now: {temperature}°C, {sky}.", "{city}当前天气：{sky}，气温{temperature}摄氏度")
 FORECAST = Text(
-    "{city} {when}: high {high}°C, low {low}°C, {sky}.",
+    "{city}{when}: high {high}°C, low {low}°C, {sky}.",
     "{city}{when}天气：{sky}，最高{high}摄氏度，最低{low}摄氏度",
 )
-SKY_IN_TEXT = re.compile(r"(?:天气：|°C, (?!low))([^，。.]+)")  # finds {sky} in the two above
-WHEN = (Text("today", "今天"), Text("tomorrow", "明天"), Text("the day after tomorrow", "后天"))
+SKY_IN_TEXT = re.compile(r"(?:天气：|°C, (?!low))([^，。.\n]+)")  # finds {sky} in the two above
+WHEN = (Text(" today", "今天"), Text(" tomorrow", "明天"), Text(" the day after tomorrow", "后天"))
+ON = Text(" ({weekday} {date})", "（{date} {weekday}）")
 RAIN_CHANCE = Text(" Chance of rain {percent}%.", "，降水概率{percent}%")
 MATCHED = Text("(Place matched: {place})", "匹配到的地点：{place}")
 SENTENCE_GAP = Text(" ", "。")
 OPEN_METEO_CREDIT = Text(" (Weather data by Open-Meteo.com)", "（天气数据来自 Open-Meteo.com）")
 UNKNOWN_SKY = Text("conditions unknown", "天况不明")
-WMO_SKIES = (
-    ((0,), Text("Clear", "晴")),
+SKIES = (  # Open-Meteo's codes are under 100, and wttr.in's are over it
+    ((0, 113), Text("Clear", "晴")),
     ((1,), Text("Mostly clear", "晴间少云")),
-    ((2,), Text("Partly cloudy", "多云")),
-    ((3,), Text("Overcast", "阴")),
-    ((45, 48), Text("Fog", "雾")),
-    ((51, 53, 55), Text("Drizzle", "毛毛雨")),
-    ((56, 57, 66, 67), Text("Freezing rain", "冻雨")),
-    ((61,), Text("Light rain", "小雨")),
-    ((63,), Text("Moderate rain", "中雨")),
-    ((65,), Text("Heavy rain", "大雨")),
-    ((71, 77), Text("Light snow", "小雪")),
-    ((73,), Text("Moderate snow", "中雪")),
-    ((75,), Text("Heavy snow", "大雪")),
-    ((80, 81, 82), Text("Rain showers", "阵雨")),
-    ((85, 86), Text("Snow showers", "阵雪")),
-    ((95,), Text("Thunderstorm", "雷暴")),
+    ((2, 116), Text("Partly cloudy", "多云")),
+    ((3, 119, 122), Text("Overcast", "阴")),
+    ((45, 48, 143, 248, 260), Text("Fog", "雾")),
+    ((149,), Text("Haze", "霾")),
+    ((51, 53, 55, 263, 266), Text("Drizzle", "毛毛雨")),
+    ((56, 57, 66, 67, 185, 281, 284, 311, 314), Text("Freezing rain", "冻雨")),
+    ((61, 176, 293, 296), Text("Light rain", "小雨")),
+    ((63, 299, 302), Text("Moderate rain", "中雨")),
+    ((65, 305, 308), Text("Heavy rain", "大雨")),
+    ((182, 317, 320, 350, 362, 365, 374, 377), Text("Sleet", "雨夹雪")),
+    ((71, 77, 179, 323, 326), Text("Light snow", "小雪")),
+    ((73, 227, 329, 332), Text("Moderate snow", "中雪")),
+    ((75, 230, 335, 338), Text("Heavy snow", "大雪")),
+    ((80, 81, 82, 353, 356, 359), Text("Rain showers", "阵雨")),
+    ((85, 86, 368, 371), Text("Snow showers", "阵雪")),
+    ((95, 200, 386, 389, 392, 395), Text("Thunderstorm", "雷暴")),
     ((96, 99), Text("Thunderstorm with hail", "雷暴伴冰雹")),
 )
 NOT_A_PLACE = Text(
@@ -48,18 +51,20 @@ NOT_A_PLACE = Text(
 )
 PLACE_NOT_FOUND = Text("could not find a place called {city}.", "找不到名为{city}的地点。")
 TOO_FAR = Text(
-    "there is no forecast for '{day}'. Only today, tomorrow and the day after tomorrow are available.",
-    "没有“{day}”的预报。只能查询今天、明天和后天。",
+    "there is no forecast for '{day}'. It covers 16 days, from today to {last}.",
+    "没有“{day}”的预报。预报只有 16 天，从今天到 {last}。",
+)
+WHICH_DAY = Text(
+    "'{day}' is not a day that can be looked up. Give a date as YYYY-MM-DD, from today to {last}.",
+    "无法按“{day}”查询。请给出 YYYY-MM-DD 格式的日期，范围是从今天到 {last}。",
 )
 NO_FORECAST = Text(
-    "the service gave no forecast for {city} on that day. It covers today, tomorrow and the day after at most.",
-    "天气服务没有给出{city}那一天的预报。最多只能查询今天、明天和后天。",
+    "the service gave no forecast for {city} on that day.", "天气服务没有给出{city}那一天的预报。"
 )
-NO_WEATHER = Text(
-    "the weather is unavailable. {first} {second}",
-    "暂时查不到天气。{first}{second}",
-)
-WTTR_NOT_FOUND = Text("wttr.in does not know that place.", "wttr.in 找不到这个地点。")
+ENDS = Text(" The forecast ends on {last}.", "预报只到 {last}。")
+NO_WEATHER = Text("the weather is unavailable. {why}", "暂时查不到天气。{why}")
+NOT_KNOWN_TO = Text("{service} does not know that name.", "{service} 不认识这个地名。")
+NAME_IT_SO = Text(' It reads names written as "Town, Region".', "它能识别“城市，地区”这样的写法。")
 FALLING_BACK = Text("{why} Asking Open-Meteo instead.", "{why}改问 Open-Meteo。")
 NO_CONNECTION = Text("Could not reach {service} ({error}).", "无法连接 {service}（{error}）。")
 HTTP_STATUS = Text("{service} answered {status} ({text}).", "{service} 返回 {status}（{text}）。")
@@ -71,6 +76,7 @@ SEARCH_QUERY = Text(
     "Best places to visit in {city} when the weather is {weather}",
     "{city}天气{weather}时最值得去的景点",
 )
+WITH_WISH = Text("{query}, {wish}", "{query}，{wish}")
 NO_SIGHTS = Text("could not find any sights for {city}.", "没有找到{city}的景点。")
 FIX_SEARCH_KEY = Text("TAVILY_API_KEY is wrong or has expired.", "TAVILY_API_KEY 有误或已过期。")
 SEARCH_CREDIT = Text(
@@ -87,6 +93,11 @@ SIGHTS = Text(
 SIGHT = Text(
     "A good choice in {city} in this weather is {sights}.", "{city}这种天气适合去：{sights}。"
 )
+FACTS = Text(
+    "- {sight}: {price} yuan, open 09:00-17:00 (simulated)",
+    "- {sight}：门票 {price} 元，09:00-17:00 开放（模拟数据）",
+)
+MADE_UP = Text("\n(A simulated forecast.)", "\n（模拟的预报。）")
 LIST_COMMA = Text(", ", "、")
 LIST_AND = Text(" and ", "和")
 
@@ -95,6 +106,10 @@ NEED_WEATHER = Text("I need the weather first.", "需要先查天气。")
 NEED_SIGHTS = Text(
     "Now I need sights that suit this weather.", "已经知道天气，接下来找合适的景点。"
 )
+PRICES_AND_HOURS = Text("prices and opening hours", "门票和开放时间")
+PLAN = Text("A simulated plan for {city}:", "{city}行程（模拟）：")
+DAY = Text("Day {number}", "第{number}天")
+SAVE_IT = Text("The plan is ready, so I save it.", "行程排好了，把它保存下来。")
 CAN_ANSWER = Text("I can answer now.", "可以回答了。")
 SENTENCE = Text("{text}. ", "{text}。")
 SORRY = Text("Sorry: ", "抱歉，")

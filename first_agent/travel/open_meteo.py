@@ -1,4 +1,4 @@
-"""Weather from Open-Meteo, for when wttr.in fails."""
+"""Weather from Open-Meteo, for later days and for when wttr.in fails."""
 
 import datetime
 import unicodedata
@@ -8,7 +8,8 @@ from typing import Any
 from first_agent.support.errors import ToolError
 from first_agent.support.language import HAN
 from first_agent.travel import messages as say
-from first_agent.travel.report import DAYS_AHEAD, Forecast, Report, place_name
+from first_agent.travel.days import FORECAST_DAYS
+from first_agent.travel.report import Forecast, Report, place_name, sky_of
 from first_agent.travel.services import PlaceNotFound, Services, get_json
 
 SERVICE = "Open-Meteo"
@@ -29,7 +30,7 @@ def fetch(city: str, services: Services) -> Report:
             "latitude": place["latitude"],
             "longitude": place["longitude"],
             "timezone": "auto",
-            "forecast_days": DAYS_AHEAD + 1,
+            "forecast_days": FORECAST_DAYS,
             "current": "temperature_2m,weather_code",
             "daily": ",".join(_DAILY),
         }
@@ -41,26 +42,43 @@ def fetch(city: str, services: Services) -> Report:
 
 
 def _find(city: str, services: Services) -> Any:
-    """The largest place of that name: the service may list villages ahead of a capital."""
-    name, _, region = (part.strip() for part in city.replace("，", ",").partition(","))
-    chinese = bool(
-        HAN.search(name)
-    )  # the language decides which names are searched, and given back
-    spellings = [name.removesuffix("市"), name.removesuffix("市") + "市"] if chinese else [name]
+    """The service matches one name alone, so "Kyoto Japan" is tried as Kyoto in Japan too."""
+    name, *regions = (part.strip() for part in city.replace("，", ",").split(","))
+    if places := _search(name, regions, services):
+        return places[0]
+    words = name.split()
+    for cut in range(len(words) - 1, max(len(words) - 4, 0), -1):
+        region = " ".join(words[cut:])
+        for place in _search(" ".join(words[:cut]), [region, *regions], services):
+            if _is_in(place, region):
+                return place
+    raise PlaceNotFound(say.NOT_KNOWN_TO(service=SERVICE))
+
+
+def _search(name: str, regions: list[str], services: Services) -> list[Any]:
+    """The best match first. The service itself may list villages ahead of a capital."""
+    is_chinese = HAN.search(name)  # the language decides which names are searched, and given back
+    endings = ("", "市", "区") if regions else ("", "市")
+    spellings = [name.removesuffix("市") + each for each in endings] if is_chinese else [name]
     places: list[Any] = []
     for spelling in spellings:
-        query = {"name": spelling, "count": 10, "language": "zh" if chinese else "en"}
+        count, language = 100 if regions else 10, "zh" if is_chinese else "en"
+        query = {"name": spelling, "count": count, "language": language}
         url = f"{services.geocoding_url}/v1/search"
         places += get_json(SERVICE, url, query, services.timeout).get("results") or []
-    if not places:
-        raise PlaceNotFound(SERVICE)
 
-    def rank(place: Any) -> tuple[bool, bool, int]:
-        regions = (_folded(str(place.get(key))) for key in ("admin1", "country", "country_code"))
-        exact = _folded(place["name"]) in map(_folded, spellings)
-        return _folded(region) in regions, exact, place.get("population") or 0
+    def rank(place: Any) -> tuple[int, bool, int]:
+        is_exact = _folded(place["name"]) in map(_folded, spellings)
+        return sum(_is_in(place, each) for each in regions), is_exact, place.get("population") or 0
 
-    return max(places, key=rank)
+    return sorted(places, key=rank, reverse=True)
+
+
+def _is_in(place: Any, region: str) -> bool:
+    """北京 and 北京市 are one region."""
+    keys = ("admin1", "admin2", "admin3", "country", "country_code")
+    around = (_folded(str(place[key])).rstrip("省市区县") for key in keys if key in place)
+    return _folded(region).rstrip("省市区县") in around
 
 
 def _folded(name: str) -> str:
@@ -81,4 +99,4 @@ def _read_report(place: str, body: Any) -> Report:
 
 
 def _sky(code: int | None) -> str:
-    return next((sky for codes, sky in say.WMO_SKIES if code in codes), say.UNKNOWN_SKY)()
+    return sky_of(code) or say.UNKNOWN_SKY()

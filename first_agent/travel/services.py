@@ -3,9 +3,9 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from first_agent.support.errors import ToolError
+from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.network import (
     NETWORK_ERRORS,
     TooLarge,
@@ -15,11 +15,9 @@ from first_agent.support.network import (
     retry_after,
     why_unreachable,
 )
+from first_agent.support.settings import Settings, load_settings
 from first_agent.support.text import one_line
 from first_agent.travel import messages as say
-
-if TYPE_CHECKING:
-    from first_agent.support.settings import Settings
 
 TRIES = 2
 SETTINGS = ("TAVILY_API_KEY", "TAVILY_BASE_URL", "WTTR_BASE_URL", "OPEN_METEO_BASE_URL")
@@ -40,7 +38,7 @@ class Services:
 PUBLIC = Services()
 
 
-def services_in(settings: "Settings") -> Services:
+def services_in(settings: Settings) -> Services:
     open_meteo = settings.url("OPEN_METEO_BASE_URL")
     return Services(
         wttr_url=settings.url("WTTR_BASE_URL") or PUBLIC.wttr_url,
@@ -50,6 +48,14 @@ def services_in(settings: "Settings") -> Services:
         tavily_key=settings.key("TAVILY_API_KEY"),
         timeout=settings.tool_timeout(),
     )
+
+
+def current_services() -> Services:
+    """As the settings stand now, so that the tools work alike in a command and in a notebook."""
+    try:
+        return services_in(load_settings((*SETTINGS, "TOOL_TIMEOUT")))
+    except UsageError as error:
+        raise ToolError(str(error)) from None
 
 
 class PlaceNotFound(ToolError):
@@ -72,7 +78,7 @@ def get_json(service: str, url: str, query: Mapping[str, Any], seconds: float) -
     status = response.status_code
     # wttr.in says this with a 500. Its "Unknown location" with a 200 means "out of quota".
     if text.startswith("location not found") or (status == 404 and text.startswith("Unknown loc")):
-        raise PlaceNotFound(service)
+        raise PlaceNotFound(say.NOT_KNOWN_TO(service=service))
     if status != 200:
         message = say.HTTP_STATUS(service=service, status=status, text=one_line(text, 60))
         pause = retry_after(response.headers)

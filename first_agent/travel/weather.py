@@ -1,4 +1,4 @@
-"""The weather tool: wttr.in first, Open-Meteo if that fails."""
+"""The weather tool: wttr.in first, and Open-Meteo if that fails or does not reach the day."""
 
 import time
 from functools import partial
@@ -9,39 +9,42 @@ from first_agent.support.errors import ToolError
 from first_agent.support.network import with_retries
 from first_agent.travel import messages as say
 from first_agent.travel import open_meteo, wttr
+from first_agent.travel.days import date_of, read_days
 from first_agent.travel.marks import weather_tool
-from first_agent.travel.report import describe, read_day
-from first_agent.travel.services import PUBLIC, TRIES, PlaceNotFound, Services
+from first_agent.travel.report import describe
+from first_agent.travel.services import TRIES, PlaceNotFound, current_services
 
 
 @weather_tool
-def get_weather(city: str, day: str = "today", *, _services: Services = PUBLIC) -> str:
-    """Weather of a city. day: "today" (right now), "all day", "tomorrow", "day after tomorrow".
+def get_weather(city: str, day: str = "today") -> str:
+    """Weather of a city. day: "today" (right now), "all day", "tomorrow", "day after tomorrow",
+    or within 16 days "YYYY-MM-DD" or "YYYY-MM-DD to YYYY-MM-DD".
 
-    中文：查城市的天气。day 可填 "today"（此刻）、"全天"、"明天"、"后天"。
+    中文：查城市的天气。day 可填 "today"（此刻）、"全天"、"明天"、"后天"，
+    或 16 天内的 "YYYY-MM-DD"、"YYYY-MM-DD to YYYY-MM-DD"。
     """
-    name, when = wttr.clean_name(city), read_day(day)
-    deadline = time.monotonic() + _services.timeout
-    try:
-        # Half the time, so that a wttr.in that hangs leaves some for the second source.
-        late = ToolError(say.TOO_SLOW(service=wttr.SERVICE))
-        report = with_retries(
-            partial(wttr.fetch, name, _services), TRIES, _services.timeout / 2, late
-        )
-    except ToolError as error:
-        first = error
-    else:
-        return describe(name, report, when)
-
-    unknown = isinstance(first, PlaceNotFound)
-    announce(Notice(say.FALLING_BACK(why=say.WTTR_NOT_FOUND() if unknown else first)))
+    name, days, services = wttr.clean_name(city), read_days(day), current_services()
+    deadline = time.monotonic() + services.timeout
+    first = None
+    if date_of(days[-1]) < date_of(wttr.FORECAST_DAYS):
+        try:
+            # Half the time, so that a wttr.in that hangs leaves some for the second source.
+            late = ToolError(say.TOO_SLOW(service=wttr.SERVICE))
+            report = with_retries(
+                partial(wttr.fetch, name, services), TRIES, services.timeout / 2, late
+            )
+            return describe(name, report, days)
+        except ToolError as error:
+            first = error
+            announce(Notice(say.FALLING_BACK(why=error)))
     try:
         late = ToolError(say.TOO_SLOW(service=open_meteo.SERVICE))
-        fetch = partial(open_meteo.fetch, name, _services)
+        fetch = partial(open_meteo.fetch, name, services)
         report = with_retries(fetch, TRIES, deadline - time.monotonic(), late)
     except ToolError as second:
-        if unknown or isinstance(second, PlaceNotFound):
+        if isinstance(first, PlaceNotFound):  # Open-Meteo knows too few spellings to show that
             raise ToolError(say.PLACE_NOT_FOUND(city=name)) from None
-        raise ToolError(say.NO_WEATHER(first=first, second=second)) from None
+        hint = say.NAME_IT_SO() if isinstance(second, PlaceNotFound) else ""
+        raise ToolError(say.NO_WEATHER(why=f"{first or ''} {second}".strip()) + hint) from None
     announce(Cited(open_meteo.HOME_PAGE))
-    return describe(name, report, when) + say.OPEN_METEO_CREDIT()
+    return describe(name, report, days) + say.OPEN_METEO_CREDIT()

@@ -8,12 +8,14 @@ from urllib.parse import quote
 
 from first_agent.support.context import current_language
 from first_agent.support.errors import ToolError
+from first_agent.support.language import HAN
 from first_agent.support.text import one_line
 from first_agent.travel import messages as say
-from first_agent.travel.report import Forecast, Report, place_name
+from first_agent.travel.report import Forecast, Report, place_name, sky_of
 from first_agent.travel.services import Services, get_json
 
 SERVICE = "wttr.in"
+FORECAST_DAYS = 3
 # wttr.in reads these as commands, and answers with Berlin or with the caller's own location.
 _NOT_A_PLACE = re.compile(
     r"""  [ -~]{0,2} | \W* | [:@].* | line | page | files | subprocess | v2d | v2n | moon(?:@.*)?
@@ -63,9 +65,12 @@ def read_report(body: Any) -> Report:
 
 
 def _sky(conditions: Any) -> str:
-    chinese = ("lang_zh-cn", "lang_zh", "lang_xx") if current_language() == "zh" else ()
-    words = (_value(conditions, key) for key in (*chinese, "weatherDesc"))
-    return next(filter(None, words), say.UNKNOWN_SKY())
+    english, by_code = _value(conditions, "weatherDesc"), sky_of(conditions.get("weatherCode"))
+    if current_language() == "en":
+        return english or by_code or say.UNKNOWN_SKY()
+    # wttr.in leaves a sky in English if its table lacks those very words.
+    chinese = (_value(conditions, key) for key in ("lang_zh-cn", "lang_zh", "lang_xx"))
+    return next(filter(HAN.search, chinese), by_code or english or say.UNKNOWN_SKY())
 
 
 def _value(entry: Any, key: str) -> str:

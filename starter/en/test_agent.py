@@ -1,6 +1,6 @@
 """Run it with: python test_agent.py. It needs no model: ScriptedLLM is a simulated one.
 
-To score your real model: first-agent eval suite.jsonl --tools tools.py
+To score your real model: first-agent eval suite.jsonl --agent agent.py
 """
 
 import unittest

@@ -1,6 +1,6 @@
 """运行方法：python test_agent.py。不需要真实模型，ScriptedLLM 是模拟的。
 
-给真实模型打分：first-agent eval suite.jsonl --tools tools.py
+给真实模型打分：first-agent eval suite.jsonl --agent agent.py
 """
 
 import unittest

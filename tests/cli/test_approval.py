@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
+from first_agent import ToolError
 from first_agent.cli.approval import Approval
 from first_agent.events import Action
+from first_agent.functions.messages import NOBODY_TO_ASK
 from helpers import Terminal
 
 
@@ -47,7 +49,8 @@ def test_the_question_names_the_tool_and_stays_off_stdout(monkeypatch, capsys):
 
 def test_a_piped_yes_is_no_answer(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
-    assert Approval(False, pause=lambda: None)(Action("pay")) is False
+    with pytest.raises(ToolError, match=NOBODY_TO_ASK.en):
+        Approval(False, pause=lambda: None)(Action("pay"))
     assert capsys.readouterr().err.startswith("pay needs approval and there is no terminal")
 
 

@@ -5,9 +5,9 @@ from helpers import fails
 
 def test_a_follow_up_works_and_so_does_a_resumed_one(cli, home):
     code, out, _ = cli("chat", "--demo", typed="\ufeff北京天气\n\n那明天呢？\nquit\n上海天气\n")
-    assert (code, "北京明天天气" in out, "上海" in out) == (0, True, False)
+    assert (code, "北京明天（" in out, "上海" in out) == (0, True, False)
     out = cli("chat", "--demo", "--resume", "last", typed="后天呢？\n")[1]
-    assert ("北京后天天气" in out, "第 5 步" in out, len(saved_logs(home))) == (True, True, 1)
+    assert ("北京后天（" in out, "第 5 步" in out, len(saved_logs(home))) == (True, True, 1)
 
 
 def test_the_commands(server, cli, home):

@@ -16,7 +16,7 @@ def test_a_later_run_is_told_what_was_remembered(server, cli):
 
 
 def test_version_1_opens_and_is_what_we_write(home):
-    profile = Profile(home)
+    profile = Profile(home / "profile.md")
     for fact in ("Budget is 300 yuan a day", "带着两个孩子", "带着两个孩子"):
         profile.remember(fact)
     assert (home / "profile.md").read_bytes() == (SAMPLES / "profile-v1.md").read_bytes()
@@ -26,14 +26,14 @@ def test_version_1_opens_and_is_what_we_write(home):
 def test_the_users_own_edits_survive(home):
     home.mkdir()
     (home / "profile.md").write_bytes(b"\xef\xbb\xbf## Food\r\n* no fish\r\nno fish soup\r\n1. tea")
-    Profile(home).forget("No fish")
-    Profile(home).remember("has\nchildren")
+    Profile(home / "profile.md").forget("No fish")
+    Profile(home / "profile.md").remember("has\nchildren")
     assert (home / "profile.md").read_text() == "## Food\nno fish soup\n1. tea\n- has children\n"
 
 
 @pytest.mark.parametrize("words", ["likes", "coffee", ""])
 def test_forgetting_never_guesses(home, words):
-    profile = Profile(home)
+    profile = Profile(home / "profile.md")
     profile.remember("likes tea")
     profile.remember("likes hills")
     with pytest.raises(ToolError, match="likes tea; likes hills"):
@@ -48,7 +48,7 @@ def test_a_file_that_we_cannot_read_is_left_alone(home, content, cause):
     home.mkdir()
     (home / "profile.md").write_bytes(content)
     with pytest.raises(UsageError, match=cause):
-        Profile(home).remember("x")
+        Profile(home / "profile.md").remember("x")
     assert (home / "profile.md").read_bytes() == content
 
 

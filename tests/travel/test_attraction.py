@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 import requests
@@ -8,23 +9,23 @@ from first_agent import ToolError
 from first_agent.events import Cited
 from first_agent.support.context import running
 from first_agent.travel.attraction import get_attraction
-from first_agent.travel.services import Services
 from helpers import SEARCH_BODY, forever
 
 URL = "https://api.tavily.com/search"
-KEYED = Services(tavily_key="tvly-0123456789abc")
+KEY = "tvly-0123456789abc"
 
 
 @responses.activate
-def test_keyless_search_gives_the_answer_and_cites_pages(monkeypatch):
-    monkeypatch.setenv("TAVILY_API_KEY", "a bare tool reads no settings")
+def test_keyless_search_gives_the_answer_and_cites_pages():
     responses.post(URL, json=SEARCH_BODY)
     heard = []
     with running(listener=heard.append):
-        assert get_attraction("Bern", "rain" * 500) == "Go to the Silk Museum."
+        found = get_attraction("Bern" * 50, "rain" * 500, "with a toddler " * 50)
+    assert found == "Go to the Silk Museum.\n- Guide: Silk Museum"
     request = responses.calls[0].request
     assert request.headers["X-Tavily-Access-Mode"] == "keyless"
     assert len(json.loads(request.body)["query"]) <= 400
+    assert "with a toddler" in json.loads(request.body)["query"]
     assert heard == [Cited("https://guide.example/1")]
 
 
@@ -38,7 +39,7 @@ def test_without_an_answer_the_results_are_used():
 @pytest.mark.parametrize(
     ("reply", "told", "tries"),
     [
-        ({"status": 401, "json": {"detail": {"error": KEYED.tavily_key}}}, "TAVILY_API_KEY", 1),
+        ({"status": 401, "json": {"detail": {"error": KEY}}}, "TAVILY_API_KEY", 1),
         ({"status": 432, "json": {}}, "credit", 1),
         ({"status": 429, "json": {}}, "429", 2),
         ({"status": 429, "json": {}, "headers": {"Retry-After": "999"}}, "429", 1),
@@ -50,11 +51,12 @@ def test_without_an_answer_the_results_are_used():
     ],
 )
 def test_each_fault_is_explained(reply, told, tries):
+    Path(".env").write_text(f"TAVILY_API_KEY={KEY}")
     responses.post(URL, **reply)
     with pytest.raises(ToolError, match=told) as failure:
-        get_attraction("Bern", "rain", _services=KEYED)
+        get_attraction("Bern", "rain")
     assert len(responses.calls) == tries
-    assert KEYED.tavily_key not in str(failure.value)
+    assert KEY not in str(failure.value)
 
 
 @responses.activate
@@ -64,7 +66,8 @@ def test_the_keyless_limit_points_to_a_key():
         get_attraction("Bern", "rain")
 
 
-def test_a_trickling_search_ends(server):
+def test_a_trickling_search_ends(server, monkeypatch):
+    monkeypatch.setenv("TOOL_TIMEOUT", "0.3")
     server.search = forever(b" ")
     with pytest.raises(ToolError, match="TOOL_TIMEOUT"):
-        get_attraction("Bern", "rain", _services=Services(tavily_url=server.url, timeout=0.3))
+        get_attraction("Bern", "rain")

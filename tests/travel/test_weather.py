@@ -1,4 +1,5 @@
 import datetime
+import json
 import re
 
 import pytest
@@ -8,7 +9,6 @@ import responses
 from first_agent import ToolError
 from first_agent.events import Cited
 from first_agent.support.context import running
-from first_agent.travel.services import Services
 from first_agent.travel.weather import get_weather
 from helpers import forever, hangs, raw, wttr_body
 
@@ -41,15 +41,19 @@ def test_chinese_asks_for_zh_cn(web):
     assert web.calls[0].request.params == {"format": "j1", "lang": "zh-cn"}
 
 
+def dated(count):
+    return f"({in_days(count):%A} {in_days(count)})"
+
+
 @pytest.mark.parametrize(
     ("day", "start"),
     [
-        ("Tomorrow morning", "Bern tomorrow: high 21°C, low 11°C, Light rain. Chance of rain 70%."),
-        (str(in_days(1)), "Bern tomorrow: high 21°C"),
-        (f"{in_days(1).month}月{in_days(1).day}日", "Bern tomorrow: high 21°C"),
-        (in_days(2).strftime("%A"), "Bern the day after tomorrow: high 22°C"),
-        ("后天", "Bern the day after tomorrow: high 22°C"),
-        ("all day", "Bern now: 14°C, Light rain. Bern today: high 20°C"),
+        ("Tomorrow morning", f"Bern tomorrow {dated(1)}: high 21°C, low 11°C, Light rain. Chance"),
+        (str(in_days(1)), f"Bern tomorrow {dated(1)}: high 21°C"),
+        (f"{in_days(1).month}月{in_days(1).day}日", f"Bern tomorrow {dated(1)}: high 21°C"),
+        (in_days(2).strftime("%A"), f"Bern the day after tomorrow {dated(2)}: high 22°C"),
+        ("后天", f"Bern the day after tomorrow {dated(2)}: high 22°C"),
+        ("all day", f"Bern now: 14°C, Light rain. Bern today {dated(0)}: high 20°C"),
     ],
 )
 def test_forecasts(web, day, start):
@@ -57,11 +61,88 @@ def test_forecasts(web, day, start):
     assert get_weather("Bern", day).startswith(start)
 
 
-@pytest.mark.parametrize("day", ["next week", "大后天", str(in_days(3)), str(in_days(-1)), "9"])
-def test_other_days_are_refused(web, day):
-    web.get(WTTR, json=wttr_body())
-    with pytest.raises(ToolError, match="today, tomorrow and the day after"):
+def sixteen_days(web, *places):
+    """The high is 10°C today, and one degree more each day."""
+    found = [{"name": "Bern", "longitude": 0, "latitude": 0, **each} for each in places or [{}]]
+
+    def search(request):
+        alike = [each for each in found if each["name"] == request.params["name"]]
+        return 200, {}, json.dumps({"results": alike})
+
+    daily = {
+        "time": [str(in_days(n)) for n in range(16)],
+        "weather_code": [0] * 16,
+        "temperature_2m_max": list(range(10, 26)),
+        "temperature_2m_min": [2] * 16,
+        "precipitation_probability_max": [None] * 16,
+    }
+    web.add_callback("GET", PLACES, search)
+    web.get(FORECAST, json={"current": {"temperature_2m": 5}, "daily": daily})
+
+
+@pytest.mark.parametrize(
+    ("day", "highs"),
+    [
+        (str(in_days(9)), [19]),
+        ("大后天", [13]),
+        (f"{in_days(7)} to {in_days(9)}", [17, 18, 19]),
+        (f"{in_days(7)}/{in_days(8)}", [17, 18]),
+        (f"明天到{in_days(3).month}月{in_days(3).day}日", [11, 12, 13]),
+        ("next week", [17 - in_days(0).weekday() + n for n in range(7)]),
+        ("下周三", [19 - in_days(0).weekday()]),
+    ],
+)
+def test_later_days_and_spans_come_from_open_meteo(web, day, highs):
+    sixteen_days(web)
+    assert list(map(int, re.findall(r"high (\d+)", get_weather("Bern", day)))) == highs
+
+
+def test_a_span_past_the_end_gives_what_there_is_and_says_where_it_ends(web):
+    sixteen_days(web)
+    text = get_weather("Bern", f"{in_days(15)} to {in_days(400)}")
+    assert f"Bern {dated(15)}: high 25°C" in text and f"ends on {in_days(15)}" in text
+
+
+@pytest.mark.parametrize("day", ["next month", str(in_days(17)), str(in_days(-2)), "2031-02-30"])
+def test_other_days_are_refused_with_how_far_it_goes(web, day):
+    with pytest.raises(ToolError, match=f"today to {in_days(15)}"):
         get_weather("Bern", day)
+
+
+@pytest.mark.parametrize(
+    ("city", "matched"),
+    [
+        ("Paris, Texas, United States", "Paris, Texas, United States"),
+        ("Paris Texas", "Paris, Texas, United States"),
+        ("Paris", "Paris, France"),
+        ("通州，北京", "通州, 北京市"),
+    ],
+)
+def test_the_region_picks_the_place(web, city, matched):
+    web.get(WTTR, status=403)
+    sixteen_days(
+        web,
+        {"name": "Paris", "country": "France", "population": 9},
+        {"name": "Paris", "admin1": "Maine", "country": "United States", "population": 2},
+        {"name": "Paris", "admin1": "Texas", "country": "United States"},
+        {"name": "通州", "admin1": "江苏", "population": 9},
+        {"name": "通州", "admin1": "北京市"},
+    )
+    assert f"(Place matched: {matched})" in get_weather(city)
+
+
+def test_a_name_that_only_the_second_source_lacks_is_not_called_unknown(web):
+    web.get(WTTR, status=403)
+    sixteen_days(web)
+    with pytest.raises(ToolError, match=r"unavailable.*Town, Region"):
+        get_weather("Mount Fuji")
+
+
+def test_a_sky_that_was_left_in_english_is_translated_by_its_code(web):
+    now = {"temp_C": "9", "weatherCode": "296", "lang_zh-cn": [{"value": "Light Rain, Mist"}]}
+    web.get(WTTR, json={"current_condition": [now]})
+    with running("zh"):
+        assert get_weather("上海") == "上海当前天气：小雨，气温9摄氏度"
 
 
 @pytest.mark.parametrize(
@@ -115,11 +196,11 @@ def test_an_unknown_place_is_named_and_not_retried(web):
 
 
 @pytest.mark.parametrize("fault", [hangs, forever(b" "), raw(b" " * 9_000_000)])
-def test_slow_and_huge_replies_end(server, fault):
+def test_slow_and_huge_replies_end(server, fault, monkeypatch):
     server.weather = fault
-    services = Services(server.url, server.url, server.url, timeout=0.3)
+    monkeypatch.setenv("TOOL_TIMEOUT", "0.3")
     with pytest.raises(ToolError, match="unavailable"):
-        get_weather("Bern", _services=services)
+        get_weather("Bern")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -40,7 +40,9 @@ def mcp_tools(
                     continue
                 offered[key := safe_name(real, offered, prefix=name)] = real
                 if wanted is None or wanted & {key, real}:
-                    tools[key] = mark(as_function(key, each, connection), gives_up_after=timeout)
+                    tools[key] = mark(
+                        as_function(key, each, connection), gives_up_after=lambda: timeout
+                    )
         _refuse_unknown((wanted or set()) - set(offered.values()), offered)
         yield tools
 

@@ -1,0 +1,18 @@
+"""An answer's Markdown. It is a model's text: its HTML stays text, and no image is loaded."""
+
+from functools import cache
+
+from markdown_it import MarkdownIt
+
+
+class _Reader(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.lower().startswith(("http://", "https://"))
+
+
+@cache
+def reader() -> MarkdownIt:
+    options = {"html": False, "breaks": True}
+    # An entity could spell a character that `printable` has taken out.
+    rules = _Reader("commonmark", options).enable(["table", "strikethrough"])
+    return rules.disable(["image", "entity", "reference"])
