@@ -97,8 +97,8 @@ class Agent:
 
     @property
     def pending(self) -> Action | None:
-        """The action that is waiting for a yes, with the values that would run."""
-        return self.state.turn.pending
+        """The action that is waiting for a yes. `resume` decides the last one that was shown."""
+        return self.state.show_pending()
 
     def resume(self, verdict: bool | str) -> Result:
         """Go on with a run that is waiting for a yes. False, or a reason, refuses the action."""

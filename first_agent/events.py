@@ -83,6 +83,7 @@ class Reply:
     finish_reason: str = "stop"
     message: Message | None = None
     window: int | None = None  # the model's, in tokens, if the server told it
+    typed: bool = False  # by a person, in the model's place
 
     @property
     def complete(self) -> bool:
@@ -114,6 +115,7 @@ class Observation:
     ok: bool = True
     label: str = ""  # which call it answers, if the step made several
     note: str = ""  # a remark of ours, such as "you already made this call"
+    edited: bool = False  # by a person, in a fork
 
     def __str__(self) -> str:
         return f"{self.label}{self.text}{self.note}"
@@ -221,6 +223,17 @@ class Started:
 
 
 @dataclass(frozen=True)
+class Paused:
+    """A run is about to wait. This is what its other events do not tell. Only logs hear of it."""
+
+    wait: str  # tells this wait from any other
+    tokens: int  # with estimates, and those of sub-agents
+    window: int | None  # the model's, as far as it has been found out
+    room: int | None  # for the history
+    wants_json: bool
+
+
+@dataclass(frozen=True)
 class Spent:
     """A model call used tokens. `server` is the fingerprint that the server gave."""
 
@@ -253,6 +266,8 @@ class Compacted:
 Entry = Asked | Noted | Step | Observation
 """The events that each add one string to prompt_history."""
 Event = Entry | Prompted | Streamed | Spent | Cited | Notice | Compacted | Result
+Note = Started | Paused | Compacted
+"""What the logs are told directly."""
 Listener = Callable[[Event], object]
 
 

@@ -1,5 +1,6 @@
 """The first-agent command. Only this package prints."""
 
+import errno
 import gc
 import importlib
 import io
@@ -45,6 +46,14 @@ def run_command(words: list[str]) -> int:
         except KeyboardInterrupt:
             warn(say.INTERRUPTED())
             return INTERRUPTED
-        except BrokenPipeError:  # as under `| head`; Python would complain again on its way out
+        except OSError as error:
+            if not _is_closed_pipe(error):
+                raise
+            # As under `| head`. Python would complain again on its way out.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return NOT_FINISHED
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    as_windows_says = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or as_windows_says

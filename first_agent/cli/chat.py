@@ -1,6 +1,7 @@
 """`chat`: many requests, one prompt_history."""
 
 import io
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from first_agent.session.conversation import restore
 from first_agent.session.messages import TOKENS_IN_OUT
 from first_agent.session.records import Record, read_log
 from first_agent.session.store import find_log
+from first_agent.support.errors import UsageError
+from first_agent.support.settings import load_settings
 
 _LEAVE = ("exit", "quit", "/exit", "/quit", "退出")
 _COMMANDS = ("/history", "/tools", "/tokens", "/clear", "/help")
@@ -93,9 +96,14 @@ class _Conversation:
 
 
 def _piped() -> Iterator[str]:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    return (line.lstrip("\ufeff") for line in sys.stdin)
+    """UTF-8, like every file that we read, unless the user has told Python otherwise."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        chosen = load_settings(["PYTHONIOENCODING"], read_file=False).values
+        sys.stdin.reconfigure(encoding=None if chosen else "utf-8", errors="surrogateescape")
+    for line in sys.stdin:
+        if re.search("[\0\udc80-\udcff]", line):
+            raise UsageError(say.PIPE_NOT_UTF8())
+        yield line.lstrip("\ufeff")
 
 
 def _typed() -> Iterator[str]:

@@ -15,7 +15,8 @@ from first_agent.events import Asked, Notice, Prompted
 from first_agent.session import replay as replaying
 from first_agent.session.comparison import render_comparison
 from first_agent.session.conversation import carry_on, forked, restore
-from first_agent.session.messages import CANNOT_WRITE, INTERRUPTED, NO_SESSIONS, NOTHING_TO_REPLAY
+from first_agent.session.lines import why_interrupted
+from first_agent.session.messages import CANNOT_WRITE, NO_SESSIONS, NOTHING_TO_REPLAY
 from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import LoggedRun, runs_in
@@ -79,14 +80,13 @@ def replay(args: Namespace) -> bool:
 def _fork(args: Namespace) -> bool:
     if not args.step or args.observation is None:
         raise UsageError(say.FORK_NEEDS())
-    records = forked(
-        list(read_log(_log_named(args, args.id))), args.step, args.call, args.observation
-    )
+    original = _log_named(args, args.id)
+    records = forked(list(read_log(original)), args.step, args.call, args.observation)
     runs = list(runs_in(records))
     with running(args.lang or runs[-1].asked.language), wired(args, settings_for(args)) as parts:
         agent = parts.agent
         if parts.log:
-            parts.log.copy(records)
+            parts.log.copy(records, original.stem)
         if parts.screen:
             parts.screen.steps_shown = sum(len(run.steps) for run in runs[:-1])
             _print_runs(runs[-1:], parts.screen, going_on=True)
@@ -101,19 +101,20 @@ def _log_named(args: Namespace, name: str) -> Path:
 def _print_runs(runs: Iterable[LoggedRun], screen: Screen, going_on: bool = False) -> None:
     has_said = going_on
     for run in runs:
-        if run.opened and run.opened.simulated and not has_said:
+        if run.is_simulated and not has_said:
             screen.say_simulated()
             has_said = True
         screen.listen(run.asked)
         for lead, step in itertools.zip_longest(run.leads, run.steps):
-            happened = [Prompted(lead.prompt), step, *step.observations] if step else []
+            of_tools = map(Notice, lead.tool_notices)
+            happened = [Prompted(lead.prompt), step, *of_tools, *step.observations] if step else []
             for event in (*map(Notice, lead.notices), *happened):
                 screen.listen(event)
         screen.pause()
         if run.result:
             screen.listen(run.result)
         elif not going_on:
-            screen.line(INTERRUPTED(), "red")
+            screen.line(why_interrupted(run.turn.started), "red")
 
 
 def _write_page(target: Path, page: str) -> None:

@@ -187,3 +187,7 @@ WEB_ADDRESS = Text(
     "Open this address. Whoever has it can run your tools. Ctrl-C ends the server.",
     "请打开下面的地址。拿到这个地址的人就能运行你的工具。按 Ctrl-C 结束。",
 )
+PIPE_NOT_UTF8 = Text(
+    "The piped text is not UTF-8, so that line was not sent. Save it as UTF-8, or name its encoding in PYTHONIOENCODING, such as gbk.",
+    "管道输入不是 UTF-8，这一行没有发送。请改用 UTF-8，或者在环境变量 PYTHONIOENCODING 里指明编码，例如 gbk。",
+)

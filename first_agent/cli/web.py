@@ -2,6 +2,7 @@
 
 import importlib.util
 import shutil
+import signal
 import socket
 import tempfile
 import threading
@@ -17,7 +18,6 @@ from first_agent.cli.build import build_agent
 from first_agent.cli.toolsets import open_tools
 from first_agent.cli.wiring import settings_for
 from first_agent.session.store import find_log
-from first_agent.support.context import current_language
 from first_agent.support.errors import UsageError
 
 
@@ -49,11 +49,15 @@ def web(args: Namespace) -> bool:
         except (OSError, OverflowError) as error:
             raise UsageError(say.PORT_TAKEN(port=args.port, why=error)) from None
         port = listening.getsockname()[1]
-        site = Site(talks, port, current_language(), say.SIMULATED_NOTE() if args.demo else "")
+        site = Site(talks, port, args.lang, say.SIMULATED_NOTE if args.demo else None)
         fields = {"token": site.token} | ({"c": log.stem} if log else {})
         address = f"http://127.0.0.1:{port}/?{urlencode(fields)}"
+        config = uvicorn.Config(site.app, log_level="critical", timeout_graceful_shutdown=1)
+        server = uvicorn.Server(config)
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # by default these skip all cleaning up
+            if number := getattr(signal, name, None):
+                signal.signal(number, lambda *_: setattr(server, "should_exit", True))
         print(say.WEB_ADDRESS(), address, sep="\n", flush=True)
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        config = uvicorn.Config(site.app, log_level="critical", timeout_graceful_shutdown=1)
-        uvicorn.Server(config).run([listening])
+        server.run([listening])
     return True

@@ -34,6 +34,8 @@ class Call(pydantic.BaseModel, extra="forbid", frozen=True):
 
 
 _Named = Annotated[Call, pydantic.BeforeValidator(lambda x: {"name": x} if type(x) is str else x)]
+_Text = Annotated[str, pydantic.Field(min_length=1)]
+_ONE_OR_MANY = pydantic.BeforeValidator(lambda x: [x] if type(x) in (str, int, float, dict) else x)
 
 
 class Question(
@@ -46,10 +48,10 @@ class Question(
     """One message, and what must come of it."""
 
     question: str = pydantic.Field(min_length=1)
-    contains: tuple[str, ...] = ()
-    never_contains: tuple[Annotated[str, pydantic.Field(min_length=1)], ...] = ()
-    calls: tuple[_Named, ...] = ()
-    never_calls: tuple[_Named, ...] = ()
+    contains: Annotated[tuple[str, ...], _ONE_OR_MANY] = ()
+    never_contains: Annotated[tuple[_Text, ...], _ONE_OR_MANY] = ()
+    calls: Annotated[tuple[_Named, ...], _ONE_OR_MANY] = ()
+    never_calls: Annotated[tuple[_Named, ...], _ONE_OR_MANY] = ()
 
     def unknown_names(self, tools: Tools) -> Iterator[str]:
         """A check on a tool or an argument that has been renamed could never fail."""

@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import threading
+import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
@@ -10,8 +11,10 @@ from first_agent.agent import Agent
 from first_agent.events import Answering, Event, Listener, Result, Retracted, Streamed
 from first_agent.extras import messages as say
 from first_agent.extras.answering import AnswerWatcher
+from first_agent.loop.messages import ANOTHER_IS_WAITING
 from first_agent.support.awaiting import callers_loop
 from first_agent.support.background import Stopped, stop_checks, stop_if_told
+from first_agent.support.errors import UsageError
 
 Job = Callable[[], Result]
 Outcome = Result | BaseException
@@ -56,8 +59,10 @@ async def events_of(agent: Agent, job: Job) -> Stream:
             for each in (*watcher.events_before(event), event):
                 loop.call_soon_threadsafe(mailbox.put_nowait, each)
         # Wait for the reader at each step, so that no action starts after they have left.
+        patience = time.monotonic() + _SECONDS_TO_END
         while not isinstance(event, Streamed) and not taken.acquire(timeout=0.1):
-            if loop.is_closed():
+            # A `break` does not close a stream that a variable holds. A new run shows it was left.
+            if loop.is_closed() or (agent.state.queued and time.monotonic() > patience):
                 left.set()
                 return
 
@@ -90,7 +95,16 @@ async def _let_it_end(ended: "asyncio.Future[None]") -> None:
 def _job(agent: Agent, request: str | None, verdict: bool | str | None) -> Job:
     if (request is None) == (verdict is None):
         raise TypeError(say.REQUEST_OR_RESUME())
-    return lambda: agent.resume(verdict or False) if request is None else agent.run(request)
+    if request is not None:
+        return lambda: agent.run(request)
+    meant = agent.state.shown or agent.state.turn.wait  # it may first queue behind another run
+
+    def decide() -> Result:
+        if meant and agent.state.turn.wait not in (meant, None):
+            raise UsageError(ANOTHER_IS_WAITING())
+        return agent.resume(verdict or False)
+
+    return decide
 
 
 def _start(
@@ -102,22 +116,24 @@ def _start(
 ) -> "asyncio.Future[None]":
     loop = asyncio.get_running_loop()
     ended: asyncio.Future[None] = loop.create_future()
+    is_over = threading.Event()
 
     def stop_if_cancelled() -> None:
-        if is_cancelled():
+        if is_cancelled() and not is_over.is_set():  # a task that a tool began may go on
             raise Stopped("cancelled")
 
     def work() -> None:
         callers_loop.set(loop)
         stop_checks.set((*stop_checks.get(), stop_if_cancelled))
         outcome: Outcome
-        with agent.state.in_background:  # a cancelled run may still be inside a tool
+        with agent.state.alone():  # a cancelled run may still be inside a tool
             agent.listeners.extend(listeners)
             try:
                 stop_if_told()
                 outcome = job()
             except BaseException as error:
                 outcome = error
+            is_over.set()
             for listener in listeners:
                 agent.listeners.remove(listener)
         with suppress(RuntimeError):  # the loop has closed, so nobody is waiting

@@ -11,10 +11,12 @@ from first_agent.extras import messages as say
 from first_agent.functions.results import failure
 from first_agent.functions.schemas import Checker, describe
 from first_agent.loop.checks import Insisting
-from first_agent.loop.run import Form, TypedRequest
+from first_agent.loop.run import TypedRequest
+from first_agent.loop.state import Form
 from first_agent.protocol.history import OBSERVATION, request_line, step_text
 from first_agent.support.context import running
 from first_agent.support.language import language_of
+from first_agent.support.text import only_fence
 
 T = TypeVar("T")
 _FENCE = re.compile(r"\A`+(?:json)?|`+\Z")
@@ -91,6 +93,8 @@ def _value(checker: Checker, answer: str) -> Any:
 def _readings(answer: str, schema: dict[str, Any]) -> Iterator[str]:
     """As JSON; as text, which needs no quotes in Finish[…]; as a list that shares its brackets."""
     text = _bare(answer)
+    if answer.lstrip().startswith(("{", "[", '"')):  # JSON whose text may hold a fence
+        yield answer
     yield text
     yield json.dumps(answer)
     # 1,250 could be one number or two, and null does not mean [null].
@@ -100,7 +104,7 @@ def _readings(answer: str, schema: dict[str, Any]) -> Iterator[str]:
 
 
 def _bare(answer: str) -> str:
-    text = _FENCE.sub("", answer).strip()
+    text = _FENCE.sub("", only_fence(answer)).strip()
     return _PYTHONS.get(text.lower(), text)
 
 

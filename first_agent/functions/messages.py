@@ -64,3 +64,6 @@ MISREAD = Text(
     "a date or time must be text such as 2025-03-04 or 14:00, and true is not a number",
     "日期和时间要写成 2025-03-04、14:00 这样的文字，true 也不是数字",
 )
+RAISED_AT = Text(
+    "{name} failed in {file}, line {line}.", "{name} 出错的位置：{file} 第 {line} 行。"
+)

@@ -3,13 +3,18 @@
 import dataclasses
 import enum
 import itertools
+import sysconfig
+import traceback
 from collections.abc import Collection, Iterator, Sequence, Sized
+from pathlib import Path
 from typing import Any
 
+from first_agent.events import Notice
 from first_agent.functions import messages as say
 from first_agent.functions.calling import MAX_ITEMS
 from first_agent.functions.clipping import CHARACTERS, Excerpt, clipped
 from first_agent.protocol.history import as_data
+from first_agent.support.context import announce
 from first_agent.support.errors import log_traceback
 from first_agent.support.text import printable_lines, redact
 
@@ -25,7 +30,14 @@ def failure(cause: str, size: int | None = None) -> Failure:
 
 
 def raised(name: str, error: BaseException, size: int | None) -> Failure:
+    """The model is told the error, and the user the line of their own code that raised it."""
     log_traceback(f"The tool {name} raised an exception.", error)
+    frames = traceback.extract_tb(error.__traceback__)
+    libraries = ("<", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+    ours = (str(Path(__file__).parents[1] / each) for each in ("functions", "support"))
+    others = (*libraries, *ours)
+    if own := [each for each in frames[1:] if not each.filename.startswith(others)]:
+        announce(Notice(say.RAISED_AT(name=name, file=own[-1].filename, line=own[-1].lineno)))
     advice = say.WRONG_THREAD() if "same thread" in str(error) else ""  # SQLite's words
     cause = say.TOOL_RAISED(name=name, error=f"{type(error).__name__}: {error}")
     return failure(cause + advice, size)
@@ -71,6 +83,8 @@ def plain(value: Any) -> Any:
 
 
 def _items(values: Any) -> Any:
+    if isinstance(values, (set, frozenset)):  # whose own order changes from run to run
+        values = sorted(values, key=repr)
     count = len(values) if isinstance(values, Sized) else None
     if count is not None and count <= MAX_ITEMS:
         return list(map(plain, values))

@@ -10,23 +10,27 @@ from typing import Any
 import requests
 
 from first_agent.events import Message, Notice, Prompt, Reply, Spent
+from first_agent.llm import local_servers as local
 from first_agent.llm import messages as say
-from first_agent.llm import ollama
 from first_agent.llm.failures import (
     Rejection,
     as_error,
+    is_unsupported,
     raise_if_stopped,
     read_failure,
     rejected_field,
 )
+from first_agent.llm.hanging_up import HangingUp
 from first_agent.llm.rewrites import Rewrite, rewrite_for
 from first_agent.llm.stream import Completion, read_completion
 from first_agent.llm.thinking import Thinking
-from first_agent.protocol.model import as_text, chat_messages, show, spell_out
+from first_agent.protocol.model import UNREADABLE_CALL, as_text, chat_messages, show, spell_out
+from first_agent.support.background import pause
 from first_agent.support.context import announce, running
 from first_agent.support.errors import ContextOverflow, ModelError, UsageError
 from first_agent.support.messages import ODD_KEY
 from first_agent.support.network import (
+    FIRST_PAUSE_SECONDS,
     NETWORK_ERRORS,
     TooLarge,
     address,
@@ -40,6 +44,7 @@ from first_agent.support.text import estimate_tokens, is_usable_key, keep_secret
 TRIES = 4
 CONNECT_SECONDS = 10
 MAX_STREAM_BYTES = 200_000_000  # each token comes wrapped in some 300 bytes of JSON
+_CAPS = ("max_tokens", "max_completion_tokens")
 _DRAIN_SECONDS = 0.2
 
 
@@ -50,7 +55,7 @@ class OpenAICompatibleClient:
         self,
         model: str,
         api_key: str | None = None,
-        base_url: str = "http://localhost:11434/v1",
+        base_url: str = "http://127.0.0.1:11434/v1",
         *,
         temperature: float | None = None,
         extra_body: Mapping[str, Any] | None = None,
@@ -66,6 +71,8 @@ class OpenAICompatibleClient:
         self._timeout = timeout
         self._stream = stream
         self._session = new_session(base_url)
+        for scheme in ("http://", "https://"):
+            self._session.mount(scheme, HangingUp())
         # Whatever the server rejects is removed from here, and so stays out of later calls.
         self._optional: dict[str, Any] = {"stream_options": {"include_usage": True}}
         if temperature is not None:
@@ -74,6 +81,7 @@ class OpenAICompatibleClient:
         self._rewrites: list[Rewrite] = []  # of the messages, for a server that refused them
         self._thinking = Thinking()
         self._ollama_window: int | None = None
+        self._takes_tools = self._has_renamed_the_cap = False
 
     @classmethod
     def from_env(cls, **options: Any) -> "OpenAICompatibleClient":
@@ -96,14 +104,21 @@ class OpenAICompatibleClient:
         return self._call({"messages": chat_messages(prompt)}, with_message=False)
 
     def _call(self, request: Message, with_message: bool) -> Reply:
-        sent = spell_out(self._rewritten(request["messages"]), request.get("tools", ()))
-        show(sent)
+        sent = self._show(request)
         late = ModelError(say.MODEL_TIMEOUT(seconds=self._timeout))
         completion = with_retries(lambda: self._attempt(request), TRIES, self._timeout, late)
-        if completion.server == ollama.FINGERPRINT:
+        if completion.server == local.OLLAMA:
             self._watch_ollama(estimate_tokens(sent), completion.usage.prompt_tokens)
+        if local.LLAMA_CPP in completion.software and "tools" in request and not self._takes_tools:
+            if not completion.calls and local.drops_tools(self._url, self._authorize):
+                raise ModelError(say.TOOLS_DROPPED())
+            self._takes_tools = True
         reply = self._thinking.checked(completion.reply(with_message))
         return replace(reply, window=self._ollama_window)
+
+    def _show(self, request: Message) -> str:
+        show(sent := spell_out(self._rewritten(request["messages"]), request.get("tools", ())))
+        return sent
 
     def _rewritten(self, messages: Sequence[Message]) -> Sequence[Message]:
         for rewrite in self._rewrites:
@@ -113,13 +128,14 @@ class OpenAICompatibleClient:
     def _watch_ollama(self, estimated: int, counted: int) -> None:
         window = self._ollama_window
         if not window or counted > window:
-            window = ollama.loaded_window(self._session, self._url, self.model, self._authorize)
-        cut_at = ollama.window_if_cut(estimated, counted, window)
+            window = local.loaded_window(self._url, self.model, self._authorize)
+        cut_at = local.window_if_cut(estimated, counted, window)
         self._ollama_window = window or cut_at
         if cut_at:
             raise ContextOverflow(say.OLLAMA_CUT(window=cut_at), self._ollama_window)
 
     def _attempt(self, request: Message) -> Completion:
+        is_loading = False
         while True:
             body = {**self._optional, "model": self.model, "stream": self._stream, **request}
             body["messages"] = self._rewritten(body["messages"])
@@ -130,7 +146,14 @@ class OpenAICompatibleClient:
                 return outcome
             if outcome.attempt is not None:  # a bad reply, which the parser can read or refuse
                 return Completion({"content": [outcome.attempt]}, finish_reason="stop")
-            if not self._give_way(outcome, body):
+            if outcome.is_unreadable_call:
+                return Completion(finish_reason=UNREADABLE_CALL)
+            if outcome.status == 503 and outcome.message.lower().startswith("loading model"):
+                if not is_loading:
+                    announce(Notice(say.LOADING()))
+                is_loading = True
+                pause(FIRST_PAUSE_SECONDS)  # for as long as the timeout allows
+            elif not self._give_way(outcome, body, request):
                 raise as_error(outcome, "tools" in body)
 
     def _post(self, body: Message) -> Completion | Rejection:
@@ -165,7 +188,7 @@ class OpenAICompatibleClient:
         return request
 
     def _read(self, response: requests.Response) -> Completion | Rejection:
-        completion, ended = Completion(), False
+        completion, ended = Completion(software=response.headers.get("Server", "")), False
         try:
             body = chunks(response, MAX_STREAM_BYTES)
             ended = read_completion(body, completion, self._thinking.reason_to_hang_up)
@@ -181,7 +204,7 @@ class OpenAICompatibleClient:
 
         if completion.error:
             failure = read_failure(200, completion.error, response.headers)
-            if completion.began and failure.attempt is None:
+            if completion.began and failure.attempt is None and not failure.is_unreadable_call:
                 raise as_error(failure, sent_tools=False, midway=True)
             return failure
         if completion.finish_reason:
@@ -191,10 +214,13 @@ class OpenAICompatibleClient:
             raise ModelError(say.STREAM_CUT(), temporary=True)
         raise ModelError(say.NOT_A_COMPLETION(host=address(self._url)))
 
-    def _give_way(self, failure: Rejection, body: Message) -> bool:
+    def _give_way(self, failure: Rejection, body: Message, request: Message) -> bool:
         """Change the request to suit a server that named what it dislikes. False if it did not."""
         if rewrite := rewrite_for(failure, body["messages"]):
             self._rewrites = list(dict.fromkeys([*self._rewrites, rewrite]))
+            self._show(request)
+        elif cap := rejected_field(failure, [name for name in _CAPS if name in body]):
+            return self._rename_the_cap(cap, failure)
         elif field := rejected_field(failure, [name for name in self._optional if name in body]):
             self._optional.pop(field, None)  # another thread may have got there first
             announce(Notice(say.FIELD_DROPPED(field=field)))
@@ -203,6 +229,16 @@ class OpenAICompatibleClient:
             announce(Notice(say.MUST_STREAM()))
         else:
             return False
+        return True
+
+    def _rename_the_cap(self, cap: str, failure: Rejection) -> bool:
+        """The user's limit on a reply is never dropped. Servers know it by one of two names."""
+        other = _CAPS[cap == _CAPS[0]]
+        if cap in self._optional:  # else another thread has got there first
+            is_the_name = other in failure.body or is_unsupported(failure)
+            if self._has_renamed_the_cap or not is_the_name:
+                return False
+            self._optional[other], self._has_renamed_the_cap = self._optional.pop(cap), True
         return True
 
 

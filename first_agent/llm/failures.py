@@ -23,7 +23,7 @@ _NO_CREDIT = (
     r"|exceeded_current_quota|\"code\": \"?1113\b"
 )
 _ONLY_A_RATE_LIMIT = r"(?i)allocated quota|aliyun|alibabacloud|token-limit"
-_BAD_KEY = r"(?i)api[_ ]key not valid|(?:invalid|incorrect)[_ ]api[_ ]key"
+_BAD_KEY = r"(?i)api[_ ]key not valid|(?:invalid|incorrect)[_ ]api[_ ]key|no connected db"
 _MODERATED = (
     r"(?i)data_?inspection_?failed|content[_ ](?:filter|policy|management|exists risk)|moderation"
     r"|\"code\": \"?1301\b"
@@ -41,6 +41,13 @@ class Rejection(NamedTuple):
     param: str
     pause: float | None
     attempt: str | None = None  # what the model wrote, if the server could not take that
+
+    @property
+    def is_unreadable_call(self) -> bool:
+        """llama.cpp's way to say it. The rest of such a message is the model's own words."""
+        return bool(
+            re.match(r"Failed to parse (?:input|tool call)|.{0,80}expected peg-", self.message)
+        )
 
 
 def read_failure(status: int, body: Any, headers: Mapping[str, str]) -> Rejection:
@@ -83,11 +90,25 @@ def rejected_field(failure: Rejection, optional: Iterable[str]) -> str | None:
     return next((name for name in optional if re.search(rf"\b{re.escape(name)}\b", named)), None)
 
 
+def is_unsupported(failure: Rejection) -> bool:
+    return bool(re.search(_UNSUPPORTED, failure.body))
+
+
 def as_error(failure: Rejection, sent_tools: bool, midway: bool = False) -> ModelError:
     status, body = failure.status, failure.body
     said = say.SERVER_SAID(status=status, message=failure.message.rstrip(".。"))
     if status == 401 or re.search(_BAD_KEY, body):
         return ModelError(f"{said} {say.FIX_KEY()}")
+    if missing := status == 404 and re.match(
+        r"model ['\"]([\w.:/-]+)['\"] not found", failure.message
+    ):
+        return ModelError(f"{said} {say.FIX_PULL(model=missing[1])}")
+    if "requires more system memory" in body:
+        return ModelError(f"{said} {say.FIX_MEMORY()}")
+    if status == 429 and "Request too large" in body:
+        return ContextOverflow(f"{said} {say.FIX_TOO_LARGE()}")
+    if window := re.search(r'"n_ctx": (\d{3,9})\b', body):
+        return ContextOverflow(f"{said} {say.FIX_WINDOW()}", int(window[1]))
     # OpenRouter's 402 with a pause, and DashScope's 429 "insufficient_quota", are rate limits.
     may_pass = (
         failure.pause if status == 402 else status == 429 and re.search(_ONLY_A_RATE_LIMIT, body)
@@ -100,7 +121,7 @@ def as_error(failure: Rejection, sent_tools: bool, midway: bool = False) -> Mode
         return ModelError(f"{said} {say.FIX_MODERATED()}")
     if sent_tools and "reasoning_effort" in body:
         return ModelError(f"{said} {say.FIX_REASONING()}")
-    if sent_tools and re.search(_NO_TOOLS, body) and re.search(_UNSUPPORTED, body):
+    if sent_tools and re.search(_NO_TOOLS, body) and is_unsupported(failure):
         return ModelError(f"{said} {say.FIX_PROTOCOL()}")
     if is_temporary(status) or may_pass or (status == 200 and midway):
         wait = say.FIX_WAIT_FOR(pause=failure.pause) if failure.pause else say.FIX_WAIT()

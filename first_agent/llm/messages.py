@@ -87,3 +87,24 @@ ALL_REASONING = Text(
     'The model used up its whole reply on reasoning. Turn thinking off or down in LLM_EXTRA_BODY, as with {{"reasoning_effort": "none"}}, or give it room: a higher max_tokens there, or on Ollama a higher OLLAMA_CONTEXT_LENGTH.',
     '模型把整条回复都用来思考了。请在 LLM_EXTRA_BODY 里关闭或减少思考，例如 {{"reasoning_effort": "none"}}；或者给它更多空间：调高其中的 max_tokens，Ollama 则调高 OLLAMA_CONTEXT_LENGTH。',
 )
+LOADING = Text("The server is loading its model. Waiting for it.", "服务正在加载模型，请稍候。")
+TOOLS_DROPPED = Text(
+    "This model's template has no place for tools, so the server left them out and the reply was not used. Use --protocol text.",
+    "这个模型的模板不支持工具，服务端丢弃了工具定义，所以这条回复没有采用。请改用 --protocol text。",
+)
+FIX_PULL = Text(
+    "Check LLM_MODEL_ID. If the server is Ollama, fetch the model: ollama pull {model}",
+    "请检查 LLM_MODEL_ID。如果用的是 Ollama，请先下载模型：ollama pull {model}",
+)
+FIX_MEMORY = Text(
+    "Use a smaller model or window, or close other programs.",
+    "请换用更小的模型或窗口，或者关闭其他程序。",
+)
+FIX_TOO_LARGE = Text(
+    "One request is more than the account allows in a minute: send less, or lower max_tokens.",
+    "单次请求就超过了账户每分钟的额度：请减少内容，或者调低 max_tokens。",
+)
+FIX_WINDOW = Text(
+    "Send a shorter message, or start the server with a larger window.",
+    "请缩短消息，或者调大窗口后重启模型服务。",
+)

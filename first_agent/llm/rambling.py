@@ -11,25 +11,29 @@ from first_agent.protocol.labels import LINE_LABEL
 from first_agent.protocol.markers import CLOSES, OPENS
 
 _WHOLE_CALL = re.compile(r"[ `*]*(?!(?i:finish|final))[\w.-]+[(（].*[)）][ `*]*")
-_MANY_OBSERVATIONS = 3
+_MANY_OBSERVATIONS, _TOO_MANY_OBSERVATIONS = 3, 5
 _LONGEST_SENTENCE = 400
 _LOOP, _LOOP_IN_REASONING = 3_000, 50_000  # characters that are all one sentence
 _WORDS = r"[^\W\d]\W+[^\W\d]|[\u4e00-\u9fff]{2}"  # slow to compile, and seldom needed
 
 
-def reason_to_hang_up(text: str, may_be_draft: bool) -> str | None:
+def reason_to_hang_up(text: str, template_opens: bool | None) -> str | None:
     """The finish reason, if the rest of the reply can no longer change what it means.
 
     A template may have opened a reasoning block for the model, so that all of this is a draft
-    which a closing tag will undo. `may_be_draft` is false once the model has shown otherwise.
+    which a closing tag will undo. `template_opens` is None until the model has shown which.
     """
     *reasoning, reply = CLOSES.split(text)
     reply = reply.strip()
     if OPENS.search(reply):
         return "repeating" if _repeats(reply, _LOOP_IN_REASONING) else None
+    may_be_draft = template_opens is not False and not reasoning
+    if plays_both_parts(reply) and not (may_be_draft and template_opens):
+        # Reasoning starts with words of its own. Its calls must not run, so it is asked for again.
+        return "invented Observations" if may_be_draft and not LINE_LABEL.match(reply) else "stop"
     if not _starts_with_a_call(reply):
         return "repeating" if _repeats(reply, _LOOP) else None
-    if reasoning or not may_be_draft:
+    if not may_be_draft:
         return "stop"
     # A draft has remarks of its own among the protocol's lines.
     lines = [line for line in reply.splitlines()[:-1] if line.strip()]
@@ -37,6 +41,20 @@ def reason_to_hang_up(text: str, may_be_draft: bool) -> str | None:
     if all(labels) and sum(bool(x and x["observation"]) for x in labels) >= _MANY_OBSERVATIONS:
         return "stop"
     return "repeating" if _repeats(reply, _LOOP_IN_REASONING) else None
+
+
+def plays_both_parts(reply: str) -> bool:
+    """Observation after Observation, whatever the calls look like, and in no answer or value."""
+    if reply.count("\n") < _TOO_MANY_OBSERVATIONS:
+        return False
+    labels = list(LINE_LABEL.finditer(reply))
+    first_action = next((each.start() for each in labels if each["action"]), len(reply))
+    seen = [each.start() for each in labels if each["observation"] and each.start() > first_action]
+    if len(seen) < _TOO_MANY_OBSERVATIONS:
+        return False
+    call = reply[first_action : seen[0]]
+    is_open = call.count("(") > call.count(")") or any(call.count(x) % 2 for x in ('"', "'''"))
+    return not (is_open or re.search("finish|final|答案", call, re.IGNORECASE))
 
 
 def _repeats(text: str, length: int) -> bool:

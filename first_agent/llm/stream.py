@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from first_agent.events import Message, Reply, Streamed, Usage
+from first_agent.llm.rambling import plays_both_parts
+from first_agent.protocol.model import MAX_REPLY_CHARACTERS
 from first_agent.support.context import announce
 from first_agent.support.network import MAX_BODY_BYTES, TooLarge
 from first_agent.support.text import join_surrogates, redact
 
-MAX_REPLY_CHARACTERS = 200_000
 MAX_REASONING_CHARACTERS = 2_000_000
 # A reply that is about to end anyway is let finish, as its count of tokens comes last.
 _PATIENT_CHARACTERS, _PATIENT_SECONDS = 1_000, 2.0
@@ -28,7 +29,8 @@ class Completion:
     reasoning_details: list[Any] = field(default_factory=list)
     finish_reason: str | None = None
     usage: Usage = field(default_factory=Usage)
-    server: str = ""
+    server: str = ""  # its fingerprint
+    software: str = ""  # its Server header
     error: Any = None
     began: bool = False  # whether anything looked like a completion at all
 
@@ -152,7 +154,8 @@ def read_completion(
             return False
         if (size := into.sizes.get("content", 0)) > check_at and not into.finish_reason:
             began = began or time.monotonic()
-            if size > _PATIENT_CHARACTERS or time.monotonic() - began > _PATIENT_SECONDS:
+            is_late = size > _PATIENT_CHARACTERS or time.monotonic() - began > _PATIENT_SECONDS
+            if is_late or plays_both_parts(into.text_of("content")):
                 check_at = size + size // 8  # growing steps keep the checks linear in all
                 if reason := hang_up(into.text_of("content")):
                     into.finish_reason = reason

@@ -16,7 +16,7 @@ class Thinking:
         self._has_given_text = self._was_only_reasoning = False
 
     def reason_to_hang_up(self, text: str) -> str | None:
-        return reason_to_hang_up(text, may_be_draft=self._template_opens is not False)
+        return reason_to_hang_up(text, self._template_opens)
 
     def checked(self, reply: Reply) -> Reply:
         text, has_calls = reply.text.strip(), bool(reply.message and "tool_calls" in reply.message)

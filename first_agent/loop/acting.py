@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from first_agent.events import LATER, Action, Approve, Observation, Tools
+from first_agent.events import LATER, Action, Approve, Observation, Started, Tools
 from first_agent.functions.approval import is_refusal, refusal, verdict_on
 from first_agent.functions.calling import CallLimits
 from first_agent.functions.results import Failure, failure
@@ -14,6 +14,7 @@ from first_agent.loop import messages as say
 from first_agent.loop import repeats
 from first_agent.loop.guesses import ID_NAME
 from first_agent.loop.run import Run
+from first_agent.loop.state import spelt_values
 from first_agent.protocol.history import call_label
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.support.background import Stopped, run_together, stop_if_told
@@ -29,7 +30,7 @@ def overlap_lookups(run: Run, use_tool: UseTool) -> None:
     if len(actions) > 1 and all(_only_reads(each, tools) for each in actions):
         run.stop_if_over()
         for action in actions:  # here, as a log is written from one thread
-            run.agent.state.start(action)
+            run.agent.state.note(Started(action))
         texts = run_together([partial(_result, run, use_tool, each) for each in actions])
         run.lookups = zip(actions, texts, strict=True)
 
@@ -58,11 +59,13 @@ def _result(run: Run, use_tool: UseTool, action: Action) -> str:
         return failure(refusal(run.verdict))
     if action.problem and _is_misread(action, tools):
         return failure(action.problem)
+    if not run.decided and (no := repeats.just_refused(action, run.turn.steps, tools)):
+        return Failure(no.text)
     if not run.decided and (done := repeats.done_already(action, run.turn.steps, tools)):
         return _Declined(failure(say.DONE_ALREADY(result=clip(done.text, 300))))
     record = resolve(tools[action.name]) if action.name in tools else None
     if not ((record and record.needs_approval) or action in run.turn.started):
-        state.start(action, must_be_saved=bool(run.decided))
+        state.note(Started(action), must_be_saved=bool(run.decided))
     seconds = None if record and record.is_an_agent else run.limits.tool_seconds
     seconds = seconds or (math.inf if run.limits.seconds else None)
     size = state.window.result_bytes(len(run.turn.steps[-1].actions))
@@ -73,7 +76,7 @@ def _approve_and_start(run: Run, checked: Action) -> bool | str:
     """`checked` has the values that will run, with the tool's defaults."""
     written = run.turn.unanswered[0]
     checked = replace(checked, unsourced=written.unsourced)
-    is_decided = run.decided and _has_same_defaults(run.decided, checked, written)
+    is_decided = run.decided and _has_same_defaults(run.turn.pending_values, checked, written)
     verdict = run.verdict if is_decided else verdict_on(checked, run.agent.approve)
     if verdict is LATER:
         run.pending = checked
@@ -81,7 +84,7 @@ def _approve_and_start(run: Run, checked: Action) -> bool | str:
     if verdict is not True:
         return verdict if isinstance(verdict, str) else False
     run.stop_if_over()  # a limit may have been passed while a person was deciding
-    run.agent.state.start(written, must_be_saved=bool(run.decided))
+    run.agent.state.note(Started(written), must_be_saved=bool(run.decided))
     stop_if_told()  # after a cancel the log may be closed, and so may not hold the start
     return True
 
@@ -112,10 +115,7 @@ def _is_misread(action: Action, tools: Tools) -> bool:
     return True
 
 
-def _has_same_defaults(decided: Action, checked: Action, written: Action) -> bool:
+def _has_same_defaults(shown: dict[str, str], checked: Action, written: Action) -> bool:
     """If a default has changed since the user approved, they must be asked again."""
-    return all(
-        name in written.arguments or decided.arguments.get(name) == value
-        for name, value in checked.arguments.items()
-        if type(value) in (str, int, float, bool)
-    )
+    now = spelt_values(checked).items()
+    return all(name in written.arguments or shown.get(name, "null") == text for name, text in now)

@@ -7,7 +7,7 @@ from functools import partial
 
 from first_agent.events import Compacted, Model, Noted, Prompt, Reply
 from first_agent.loop.run import Run
-from first_agent.protocol.history import date_line
+from first_agent.protocol.history import date_line, is_request
 from first_agent.protocol.model import ModelCall
 from first_agent.support.errors import ContextOverflow
 from first_agent.support.text import estimate_tokens
@@ -21,7 +21,27 @@ def tell_the_date(run: Run) -> None:
 
 
 def get_reply(run: Run, ask_model: Callable[[Model, str], str], system_prompt: str) -> Reply:
-    """Make room in the window and ask. If the server finds the prompt too long, ask with less."""
+    """The model's next reply. A message that proves too long is taken back out of the history."""
+    agent, state = run.agent, run.agent.state
+    if state.unsaid:
+        agent.remember(state.unsaid, Noted(state.unsaid))
+        state.unsaid = ""
+    if run.turn.steps:
+        return _ask_within_the_window(run, ask_model, system_prompt)
+    history, found = list(agent.prompt_history), state.window.found
+    try:
+        return _ask_within_the_window(run, ask_model, system_prompt)
+    except ContextOverflow:  # it would spoil every later request, and so would the room made for it
+        requests = [at for at, line in enumerate(history) if is_request(line)]
+        agent.prompt_history[:], state.window.found = history[: max(requests, default=None)], found
+        agent.emit(Compacted(tuple(agent.prompt_history)))
+        raise
+
+
+def _ask_within_the_window(
+    run: Run, ask_model: Callable[[Model, str], str], system_prompt: str
+) -> Reply:
+    """Make room and ask. If the server finds the prompt too long, ask with less."""
     window, overflow = run.agent.state.window, None
     while True:
         run.stop_if_over()
@@ -53,6 +73,6 @@ def _fitted_prompt(run: Run, system_prompt: str, overflow: ContextOverflow | Non
         history[:] = shorter
         agent.emit(Compacted(tuple(shorter)))
     if len(window.transcript.entries) > 2 * len(history):  # the program has trimmed it
-        window.transcript.record(Compacted(tuple(history)))
+        agent.state.note(Compacted(tuple(history)))
     entries = partial(window.transcript.matching, tuple(history))
     return replace(prompt, history="\n".join(history), entries=entries)

@@ -44,7 +44,7 @@ def accept_plain_text(run: Run, step: Step) -> Step:
 
 def accept_bare_json(run: Run, step: Step) -> Step:
     """Asked for JSON, a small model writes that and nothing else."""
-    if not run.form:
+    if not run.turn.wants_json:
         return step
     from first_agent.repair.reasoning import drop_reasoning
 

@@ -31,19 +31,19 @@ class Meter:
     def __init__(self, limits: Limits, turn: Turn, outer: "Meter | None") -> None:
         self._limits, self._turn, self._outer = limits, turn, outer
         self._deadline = time.monotonic() + (limits.seconds or math.inf) - turn.seconds_before
-        self._tokens = turn.usage.total_tokens
+        turn.tokens = max(turn.tokens, turn.usage.total_tokens)
         self.is_running = True  # a task that a tool began may outlive the run
 
     def spend(self, tokens: int) -> None:
         """For what events would tell too late or never: another thread's tokens, or an estimate."""
-        self._tokens += tokens
+        self._turn.tokens += tokens
         if self._outer:
             self._outer.spend(tokens)
 
     def check_tokens(self) -> None:
         if self._outer:
             self._outer.check_tokens()
-        used, limit = max(self._tokens, self._turn.usage.total_tokens), self._limits.tokens
+        used, limit = max(self._turn.tokens, self._turn.usage.total_tokens), self._limits.tokens
         if limit and used >= limit and self.is_running:
             raise Stopped("limit", say.OUT_OF_TOKENS(used=used, limit=limit), self)
 

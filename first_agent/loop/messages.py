@@ -59,9 +59,9 @@ RAISE_THE_SETTING = Text(
     "raise LLM_CONTEXT_TOKENS (in a program, context_tokens) if the model can take more.",
     "在模型允许的范围内调高 LLM_CONTEXT_TOKENS（在程序里是 context_tokens）。",
 )
-RAISE_OLLAMAS = Text(
-    "restart Ollama with a higher OLLAMA_CONTEXT_LENGTH.",
-    "调高 OLLAMA_CONTEXT_LENGTH 后重启 Ollama。",
+RAISE_THE_SERVERS = Text(
+    "restart the server with a larger window (Ollama: OLLAMA_CONTEXT_LENGTH; llama.cpp: -c).",
+    "调大窗口后重启模型服务（Ollama 用 OLLAMA_CONTEXT_LENGTH，llama.cpp 用 -c）。",
 )
 USE_A_LARGER = Text("use a model with a larger window.", "换一个窗口更大的模型。")
 CALL_NOT_RUN = Text(
@@ -93,4 +93,8 @@ GUESSED_ID = Text(
 IDLE = Text(
     "For {times} steps the model only repeated its calls. Reword the request. To let it poll, set a step limit of your own: MAX_STEPS, or max_steps in a program.",
     "模型连续 {times} 步都在重复已经做过的调用。请换一种问法。如果确实需要轮询，请自己设置步数上限：MAX_STEPS，在程序里是 max_steps。",
+)
+ANOTHER_IS_WAITING = Text(
+    "The action that this agent showed has been decided already, and another is waiting. Read agent.pending, and ask about that one.",
+    "这个智能体给出的操作已经处理过了，现在等待批准的是另一个。请读取 agent.pending，重新征求同意。",
 )

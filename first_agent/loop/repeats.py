@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from first_agent.events import Action, Observation, Step, Tools
+from first_agent.functions.approval import is_refusal
 from first_agent.functions.signatures import ToolRecord, check_arguments, resolve, with_defaults
 from first_agent.loop import messages as say
 from first_agent.protocol.messages import REPEATED
@@ -41,21 +42,39 @@ def done_already(action: Action, steps: Sequence[Step], tools: Tools) -> Observa
     """An approved call that has just succeeded runs again only if the model, once told, insists."""
     if action.problem or not resolve(tools[action.name]).needs_approval:
         return None
-
-    def meaning(call: Action | None) -> object:
-        if not call or call.problem or call.name != action.name:
-            return None
-        tool = tools[call.name]
-        return with_defaults(tool, check_arguments(call.name, tool, call.arguments))
-
     done = None
     for each in _seen(steps):
-        if meaning(each.action) == meaning(action):
+        if _is_same_call(each.action, action, tools):
             is_this_step = any(each is other for other in steps[-1].observations)
             done = each if each.ok else done if is_this_step else None
         elif each.ok and each.action and each.action.name != action.name:
             done = None if _record(each, tools).needs_approval else done  # an edit, then the tests
     return done
+
+
+def just_refused(action: Action, steps: Sequence[Step], tools: Tools) -> Observation | None:
+    """One no is enough, until a new call has succeeded: the reason may have asked for that."""
+    made: set[str] = set()
+    refused = None
+    for each in _seen(steps):
+        if is_refusal(each.text) and not each.ok and _is_same_call(each.action, action, tools):
+            refused = each
+        elif each.ok and str(each.action) not in made:
+            refused = None
+        made.add(str(each.action))
+    return refused
+
+
+def _is_same_call(earlier: Action | None, action: Action, tools: Tools) -> bool:
+    """As the tool would get them: checked, and with its defaults."""
+    if not earlier or earlier.problem or action.problem or earlier.name != action.name:
+        return False
+    tool = tools[action.name]
+    first, second = (
+        with_defaults(tool, check_arguments(each.name, tool, each.arguments))
+        for each in (earlier, action)
+    )
+    return first == second
 
 
 def why_stuck(steps: Sequence[Step]) -> str | None:

@@ -1,19 +1,20 @@
 """The start and the end of a run. However it ends, each Action has its Observation."""
 
+import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack
 from contextvars import ContextVar
 from dataclasses import replace
 from types import TracebackType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from first_agent import events
 from first_agent.events import Action, Event, Observation, Result
 from first_agent.functions.results import failure
 from first_agent.loop import messages as say
 from first_agent.loop.limits import Limits, Meter
-from first_agent.loop.state import State, Turn
+from first_agent.loop.state import ClosedLog, Form, State, Turn
 from first_agent.protocol.history import call_label
 from first_agent.support.background import Stopped, stop_checks, stop_if_told
 from first_agent.support.context import current_listener, running, setting
@@ -44,14 +45,6 @@ class Runner(Protocol):
     def emit(self, event: Event) -> None: ...
 
 
-class Form(NamedTuple):
-    """What one run uses in place of the agent's own, to get an answer of a certain form."""
-
-    language: events.Language
-    review: events.Review
-    examples: events.Examples
-
-
 class TypedRequest(str):
     """A request that brings the form of its answer through `Agent.run`, or any override of it."""
 
@@ -72,7 +65,8 @@ class Run:
     ) -> None:
         self.agent, self.request, self.verdict = agent, request, verdict
         self.limits: Limits = agent.limits or Limits()
-        self.form = request.form if isinstance(request, TypedRequest) else None
+        # Read now: while this run waits for a lock, another may come to a new wait.
+        self._meant = agent.state.shown or agent.state.turn.wait
         self.persona = ""
         self.gives_up_when_stuck = True
         self.decided: Action | None = None  # what the verdict is about
@@ -91,6 +85,10 @@ class Run:
         return self.agent.state.turn
 
     @property
+    def form(self) -> Form | None:
+        return self.turn.form
+
+    @property
     def steps_left(self) -> int:
         return self.agent.max_steps + self.turn.inherited - len(self.turn.steps)
 
@@ -101,16 +99,24 @@ class Run:
         return self.persona
 
     def __enter__(self) -> "Run":
+        state = self.agent.state
+        if not self._outer:
+            with state.alone():
+                pass
         with ExitStack() as held:
             if self.verdict is not Ellipsis:
                 self._take_the_waiting_action(held)
-            turn, chosen = self.turn, (self.form or self.agent).language
+            elif state.waiting_in:
+                self._refuse_in_the_log(state.waiting_in)
+            turn, form = self.turn, getattr(self.request, "form", None)
             before = turn.language if self.agent.prompt_history else None
             spoken = turn.language if self.request is None else language_of(self.request, before)
-            held.enter_context(running(chosen or spoken, self._hear))
+            held.enter_context(running((form or self.agent).language or spoken, self._hear))
             held.enter_context(setting(current_run, self))
+            state.note_edits(self.agent.prompt_history)
             if self.verdict is Ellipsis:
                 self._close_open_actions()
+            state.next_form, state.shown = form, None
             turn.start_clock()
             self._held = held.pop_all()
         return self
@@ -119,11 +125,19 @@ class Run:
         state = self.agent.state
         if state.waiting_in:
             held.enter_context(state.waiting_in.reopen())
-        with _deciding:  # of two threads, only one gets it
-            self.decided, state.turn.pending = state.turn.pending, None
-        if not self.decided:
-            with running(state.turn.language):
+        with _deciding, running(state.turn.language):  # of two threads, only one gets it
+            if not state.turn.pending:
                 raise UsageError(say.NOTHING_WAITING())
+            if state.turn.wait != self._meant:
+                raise UsageError(say.ANOTHER_IS_WAITING())
+            self.decided, state.turn.pending = state.turn.pending, None
+
+    def _refuse_in_the_log(self, log: ClosedLog) -> None:
+        """A new request refuses the waiting action, so its log must no longer offer it."""
+        if log.path.exists():
+            with log.reopen(), running(self.turn.language):
+                if self.turn.wait == self._meant:
+                    self._close_open_actions()
 
     @property
     def meter(self) -> Meter:
@@ -156,10 +170,21 @@ class Run:
                 self._close_open_actions()
             if status is None:  # a bug, which the caller must see as it is
                 return False
+            self._note_the_end(status)
             result = self.turn.result(status, why, had_tools=bool(self.agent.tools))
             self.result = replace(result, pending=self.pending)
             self.agent.emit(self.result)
+            self.agent.state.show_pending()
         return isinstance(error, ModelError) or getattr(error, "owner", None) is self._meter
+
+    def _note_the_end(self, status: events.Status) -> None:
+        state, turn = self.agent.state, self.turn
+        state.note_edits(self.agent.prompt_history)
+        if status == "waiting":
+            window, room = state.window.sizes()
+            state.note(
+                events.Paused(secrets.token_hex(8), turn.tokens, window, room, turn.wants_json)
+            )
 
     def _outcome(self, error: BaseException | None) -> tuple[events.Status | None, str | None]:
         if error is None:

@@ -1,16 +1,27 @@
 """What an agent keeps besides its history. It is built from events, so a log can rebuild it."""
 
+import json
+import re
 import threading
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from first_agent import events
-from first_agent.events import Action, Event, Result, Started, Step, Usage
+from first_agent.events import Action, Event, Note, Paused, Result, Started, Step, Usage
+from first_agent.functions.results import plain
 from first_agent.loop.window import Window
+
+
+class Form(NamedTuple):
+    """What one request uses in place of the agent's own, to get an answer of a certain form."""
+
+    language: events.Language
+    review: events.Review
+    examples: events.Examples
 
 
 class Turn:
@@ -19,15 +30,25 @@ class Turn:
     def __init__(self, language: events.Language = "en") -> None:
         self.language = language
         self.steps: list[Step] = []
+        self.inherited = 0  # steps of the conversation that this one was forked from
         self.usage = Usage()
         self.usage_by_model: dict[str, Usage] = {}
-        self.pending: Action | None = None  # as it would run, if it is waiting for a yes
-        self.started: list[Action] = []  # those of the last step that may have had an effect
-        self.inherited = 0  # steps of the conversation that this one was forked from
+        self.tokens = 0  # as the limit counts them: with estimates, and those of sub-agents
         self.seconds_before = 0.0  # taken before a wait
+        self.form: Form | None = None
+        self.wants_json = False  # which a log can hold, as it cannot hold a Form
+        self.pending: Action | None = None  # as it would run, if it is waiting for a yes
+        self.pending_values: dict[str, str] = {}  # as they were when it began to wait
+        self.started: list[Action] = []  # those of the last step that may have had an effect
+        self._wait = ""
         self._sources: dict[str, None] = {}
         self._step_usage = Usage()
         self.start_clock()
+
+    @property
+    def wait(self) -> str | None:
+        """Tells this wait from any other, even one for an equal action."""
+        return f"{self._wait} {len(self.steps)} {len(self.unanswered)}" if self.pending else None
 
     def start_clock(self) -> None:
         self._began = self._step_began = time.monotonic()
@@ -37,7 +58,7 @@ class Turn:
         """The actions that have no Observation yet."""
         return self.steps[-1].actions[len(self.steps[-1].observations) :] if self.steps else ()
 
-    def record(self, event: Event | Started) -> None:
+    def record(self, event: Event | Note) -> None:
         if isinstance(event, events.Spent):
             self.usage += event.usage
             self._step_usage += event.usage
@@ -58,6 +79,9 @@ class Turn:
             self._step_began, self.pending = time.monotonic(), None
         elif isinstance(event, Result):
             self.pending, self.seconds_before = event.pending, event.seconds
+            self.pending_values = spelt_values(event.pending) if event.pending else {}
+        elif isinstance(event, Paused):
+            self._wait, self.tokens, self.wants_json = event.wait, event.tokens, event.wants_json
 
     def with_cost(self, step: Step) -> Step:
         """The step, with the tokens and the time that it took to get."""
@@ -86,10 +110,19 @@ class Turn:
         )
 
 
+def spelt_values(action: Action) -> dict[str, str]:
+    """Each value as text that is the same in every process, and after a trip through a log."""
+    return {
+        name: re.sub(" at 0x[0-9A-Fa-f]+", "", json.dumps(plain(value), sort_keys=True))
+        for name, value in action.arguments.items()
+    }
+
+
 class ClosedLog(NamedTuple):
     """A log that holds a waiting action. Only under its lock may that action be decided."""
 
     path: Path
+    size: int  # when it was closed; another size shows that someone has written to it since
     reopen: Callable[[], AbstractContextManager[object]]
 
 
@@ -99,19 +132,53 @@ class State:
     def __init__(self) -> None:
         self.turn = Turn()
         self.window = Window()
-        # Each open log is told of a tool's start. With True, it must save that or raise.
-        self.logs: list[Callable[[Started, bool], None]] = []
+        self.next_form: Form | None = None  # for the request that is about to be recorded
+        self.unsaid = ""  # a line for the history, due before the next call of the model
+        # With True, a log must save the note or raise.
+        self.logs: list[Callable[[Note, bool], None]] = []
         self.waiting_in: ClosedLog | None = None
-        self.in_background = threading.Lock()  # held while run_async or stream runs the agent
+        self.shown: str | None = None  # the wait that the program was last told of
+        self.queued: list[object] = []  # one for each run that waits for one in the background
+        self._background = threading.RLock()
 
-    def record(self, event: Event | Started) -> None:
+    def record(self, event: Event | Note) -> None:
         if isinstance(event, events.Asked):
             self.turn, self.waiting_in = Turn(event.language), None
+            self.turn.form, self.turn.wants_json = self.next_form, bool(self.next_form)
+            self.next_form = None
         self.turn.record(event)
         if not isinstance(event, Started):
             self.window.record(event)
 
-    def start(self, action: Action, must_be_saved: bool = False) -> None:
-        for note in self.logs:
-            note(Started(action), must_be_saved)
-        self.record(Started(action))
+    def note(self, note: Note, must_be_saved: bool = False) -> None:
+        for save in self.logs:
+            save(note, must_be_saved)
+        self.record(note)
+
+    def note_edits(self, history: list[str]) -> None:
+        """A program may clear or edit the history, and a restore must not undo that."""
+        if self.logs and history != self.window.transcript.history:
+            self.note(events.Compacted(tuple(history)))
+
+    def show_pending(self) -> Action | None:
+        self.shown = self.turn.wait
+        return self.turn.pending
+
+    @property
+    def is_in_background(self) -> bool:
+        if is_free := self._background.acquire(blocking=False):
+            self._background.release()
+        return not is_free
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Waits for any run that `run_async` or `stream` has left going."""
+        self.queued.append(None)
+        try:
+            self._background.acquire()
+        finally:
+            self.queued.pop()
+        try:
+            yield
+        finally:
+            self._background.release()

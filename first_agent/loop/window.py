@@ -11,7 +11,7 @@ from first_agent.loop import messages as say
 from first_agent.protocol.history import is_date, is_request
 from first_agent.protocol.model import REASONING_FIELDS
 from first_agent.protocol.transcript import Transcript
-from first_agent.support.errors import ContextOverflow, ModelError
+from first_agent.support.errors import ContextOverflow
 from first_agent.support.language import Text
 from first_agent.support.settings import CONTEXT_TOKENS
 from first_agent.support.text import estimate_tokens
@@ -27,15 +27,18 @@ class Window:
     def __init__(self) -> None:
         self.transcript = Transcript()
         self._told: float = math.inf
-        self._found: float = math.inf
-        self._room: float = math.inf  # for the history, in the last call
+        self.found: float = math.inf
+        self.room: float = math.inf  # for the history, in the last call
         self._scale = 1.0  # how far the server's count exceeds our estimate
         # Function calling sends more than an entry's text: tokens of its calls, and of reasoning.
         self._unseen: dict[str, tuple[int, int]] = {}
         self._sent_tokens = 0
         self._last: Prompt | None = None
 
-    def record(self, event: Event) -> None:
+    def record(self, event: Event | events.Paused) -> None:
+        if isinstance(event, events.Paused):
+            self.found, self.room = event.window or math.inf, event.room or math.inf
+            return
         self.transcript.record(event)
         if isinstance(event, events.Prompted):
             self._sent_tokens = estimate_tokens(event.text)
@@ -56,12 +59,17 @@ class Window:
                 calls = max(whole - reasoning - estimate_tokens(event.text), 0) + 20
                 self._unseen[event.text] = (calls, reasoning)
 
+    def sizes(self) -> tuple[int | None, int | None]:
+        """The window as it was found, and the room in it, for a log to keep."""
+        found, room = min(self.found, self._told), self.room
+        return None if found == math.inf else int(found), None if room == math.inf else int(room)
+
     def learn(self, tokens: int | None) -> None:
         self._told = min(self._told, tokens or math.inf)
 
     def result_bytes(self, calls: int) -> int:
         """The results of one step may fill half of the history's room."""
-        room = _usable(CONTEXT_TOKENS) if self._room == math.inf else self._room
+        room = _usable(CONTEXT_TOKENS) if self.room == math.inf else self.room
         share = 3 * room / self._scale / 2 / calls
         return int(min(max(share, 500), MAX_RESULT_BYTES))
 
@@ -77,8 +85,8 @@ class Window:
         """What to send, and the history. After an `overflow` they are smaller, or it is raised."""
         if overflow and not budget:
             self._shrink(overflow, history, llm)
-        sizes = {say.RAISE_THE_SETTING: chosen or math.inf, say.RAISE_OLLAMAS: self._told}
-        fix, limit = min({**sizes, say.USE_A_LARGER: self._found}.items(), key=lambda it: it[1])
+        sizes = {say.RAISE_THE_SETTING: chosen or math.inf, say.RAISE_THE_SERVERS: self._told}
+        fix, limit = min({**sizes, say.USE_A_LARGER: self.found}.items(), key=lambda it: it[1])
         shorter = budget(list(history), bool(overflow)) if budget else history
         if limit < math.inf:
             prompt = self._with_what_fits(prompt, shorter, llm, int(limit))
@@ -122,7 +130,7 @@ class Window:
             room = (bare + preamble) // 2 + kept + rest
         else:
             raise overflow
-        self._found = min(self._found, room + min(room // 7, 4_000))
+        self.found = min(self.found, room + min(room // 7, 4_000))
 
     def _with_what_fits(
         self, prompt: Prompt, history: list[str], llm: events.Model, limit: int
@@ -131,22 +139,24 @@ class Window:
         needed = max(self.cost(*history[_latest_request(history) :]), limit // 10)
         if self._preamble(prompt, llm) + needed > _usable(limit):
             prompt = replace(prompt, examples=())
-        self._room = _usable(limit) - self._preamble(prompt, llm)
+        self.room = _usable(limit) - self._preamble(prompt, llm)
         reasoning = self._reasoning(history)
-        fits = not reasoning or self.cost(*history) + reasoning <= self._room
+        fits = not reasoning or self.cost(*history) + reasoning <= self.room
         return replace(prompt, with_reasoning=fits)
 
     def _shortened(self, history: list[str], llm: events.Model, limit: int, fix: Text) -> list[str]:
-        room = int(self._room)
+        room = int(self.room)
         if self.cost(*history) <= room:
             return history
         needed = self.cost(*(history[at] for at in _fixed(history)))
         if needed > room and needed <= limit // 10:
             preamble = _usable(limit) - room
-            raise ModelError(say.TOOLS_TOO_LONG(needed=int(preamble), limit=limit, fix=fix()))
+            raise ContextOverflow(say.TOOLS_TOO_LONG(needed=int(preamble), limit=limit, fix=fix()))
         if needed > room:
             room = max(room, 0)
-            raise ModelError(say.MESSAGE_TOO_LONG(needed=needed, room=room, limit=limit, fix=fix()))
+            raise ContextOverflow(
+                say.MESSAGE_TOO_LONG(needed=needed, room=room, limit=limit, fix=fix())
+            )
         from first_agent.loop.summary import Summariser  # most runs never need it
 
         summariser = Summariser(llm, self.cost, self._scale, limit, room)

@@ -17,6 +17,8 @@ from first_agent.support.context import announce, setting
 from first_agent.support.errors import ModelError, UsageError
 from first_agent.support.text import one_line
 
+MAX_REPLY_CHARACTERS = 200_000
+UNREADABLE_CALL = "unreadable call"  # our finish reason, when the server could not parse one
 REASONING_FIELDS = ("reasoning_content", "reasoning", "reasoning_details")
 _current_call: ContextVar["ModelCall | None"] = ContextVar("call", default=None)
 
@@ -55,6 +57,8 @@ class ModelCall:
                 outer.is_shown |= self.is_shown
         if text is not None and not isinstance(text, str):
             raise TypeError(say.NOT_TEXT(type=type(text).__name__))
+        if len(text or "") > MAX_REPLY_CHARACTERS:
+            return Reply(text[:MAX_REPLY_CHARACTERS], finish_reason="too long")
         return self._whole_reply(text or "")
 
     def generate(self, prompt: str, system_prompt: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from first_agent.protocol.markers import CLOSES, OPENS
 
-MAX_CALLS = 20
+MAX_CALLS, MAX_VALUES = 20, 10_000
 # A blank left to be filled in: <city name>, {{city}}, [your city]. Markup such as <br> is none.
 BLANK = r"""
       < (?=[^<>]*(?:[ _]|[^ -~])) \w[\w ,'-]{0,80} > | \$?\{\{?[ ]?[^\W\d][\w .]{0,40}\}?\}
@@ -20,6 +20,7 @@ DOUBTFUL = re.compile(
     rf"""  {OPENS.pattern} | {CLOSES.pattern} | </thought> | <[|｜]  # reasoning, or template tokens
          | [:：][ \n]{{1,9}}Action:                                    # the Thought runs on into it
          | ="(?: [<{{\[$…] | \.\.\." | 参数值" | (?-i:[A-Z]+_) )    # a blank, or JSON as text
+         | \A(?:[^,]*,){{{MAX_VALUES - 2}}}                          # perhaps too many values
          | [:.~%]\\ | \\n(?-i:[a-z]|[\w-]{{0,80}}\.)                # a path or a formula
          | Action:[ ]\w+\[ \s* (?: (?:{NO_REAL_ANSWER})[ ]?\]     # no real answer,
              | \w+[ ]?=[ ]?["'“] | `*(?:Action:[ ])?[\w.]+[(（] )  # or a field or call in its place

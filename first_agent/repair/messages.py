@@ -102,3 +102,7 @@ ANSWER_GOES_ON = Text(
     "Your answer goes on after Finish[...], where the user cannot see it. Put all of it inside the brackets.",
     "你的回答写到了 Finish[...] 的外面，用户看不到。请把全部内容都写在方括号里。",
 )
+SERVER_COULD_NOT_READ = Text(
+    "The server could not parse your call, so nothing was run. Write it again, with valid JSON.",
+    "服务端无法解析你的调用，所以没有执行。请用合法的 JSON 重写一遍。",
+)

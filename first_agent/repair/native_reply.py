@@ -11,8 +11,9 @@ from first_agent.repair.backslashes import unescape
 from first_agent.repair.binding import bind
 from first_agent.repair.cursor import Cursor, Unreadable
 from first_agent.repair.dialects import call_from_json
-from first_agent.repair.doubts import MAX_CALLS
+from first_agent.repair.doubts import MAX_CALLS, MAX_VALUES
 from first_agent.repair.reasoning import drop_reasoning
+from first_agent.repair.values import MAX_DEPTH
 from first_agent.support.text import join_surrogates, json_object
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
@@ -27,6 +28,10 @@ def read_native_reply(reply: Reply, message: Message, tools: Tools) -> Step:
     calls = message.get("tool_calls") or []
     if len(calls) > MAX_CALLS:
         return Step(reply, say.UNUSABLE_REPLY(), problem=say.TOO_MANY_CALLS(most=MAX_CALLS))
+    unquoted = (_STRING.sub("", call["function"]["arguments"]) for call in calls)
+    if sum(each.count(",") + 1 for each in unquoted) > MAX_VALUES:
+        problem = say.TOO_MANY_VALUES(most=MAX_VALUES, depth=MAX_DEPTH)
+        return Step(reply, say.UNUSABLE_REPLY(), problem=problem)
     if calls:
         actions = tuple(_action(cursor, call["function"], tools) for call in calls)
         text = step_text(cursor.text, actions)

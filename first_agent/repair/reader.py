@@ -9,6 +9,7 @@ from first_agent.functions.signatures import resolve
 from first_agent.protocol.history import as_data, step_text
 from first_agent.protocol.labels import LINE_LABEL
 from first_agent.protocol.markers import CLOSES, OPENS
+from first_agent.protocol.model import UNREADABLE_CALL
 from first_agent.repair import messages as say
 from first_agent.repair.binding import Call, bind
 from first_agent.repair.calls import (
@@ -50,6 +51,7 @@ _KINDS = ("input", "thought", "action", "observation", "answer")
 def repair(reply: Reply, tools: Tools) -> Step:
     if not reply.complete:
         problem = say.ENDED_EARLY(reason=one_line(reply.finish_reason, 40))
+        problem = say.SERVER_COULD_NOT_READ() if reply.finish_reason == UNREADABLE_CALL else problem
         return Step(reply, say.UNUSABLE_REPLY(), problem=problem)
     if reply.message is not None:
         return read_native_reply(reply, reply.message, tools)

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from first_agent.repair import messages as say
 from first_agent.repair.cursor import SPACE, Cursor, Unreadable
+from first_agent.repair.doubts import MAX_VALUES
 from first_agent.repair.strings import OPENS_STRING, read_string
 
 MAX_DEPTH = 20
-MAX_VALUES = 10_000
 _GAP = re.compile(r"\s*(?:\#[ ][^\n]*\n\s*)*")  # space, and comments in a call of several lines
 _OPENS_GROUP = re.compile(r"[\[({]")
 _CLOSES = {

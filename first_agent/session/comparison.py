@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from first_agent.session import messages as say
-from first_agent.session.page import document, happened, outcome, tag
+from first_agent.session.page import asked, document, happened, outcome, tag
 from first_agent.session.runs import LoggedRun, meaning
 
 
@@ -35,7 +35,7 @@ def render_comparison(logs: Sequence[tuple[str, Iterable[LoggedRun]]]) -> str:
 
 
 def _cells(run: LoggedRun) -> Iterator[_Cell]:
-    yield _Cell(tag("h1", "request", run.asked.request), run.asked.request)
+    yield _Cell(asked(run), run.asked.request)
     for number, (lead, step) in enumerate(zip(run.leads, run.steps, strict=False), 1):
         gist = meaning(step), [each.text for each in step.observations]
         yield _Cell("".join(happened(number, lead, step)), gist)

@@ -8,12 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from first_agent.agent import Agent
-from first_agent.events import Observation, Prompted, Result, Spent, Step
+from first_agent.events import Cited, Notice, Observation, Prompted, Result, Spent, Step
 from first_agent.functions.signatures import ABSENT, Parameter, resolve
 from first_agent.loop.run import Run
 from first_agent.loop.state import Turn
 from first_agent.loop.window import Window
 from first_agent.protocol.history import as_data
+from first_agent.protocol.messages import LAST_STEP
 from first_agent.session import messages as say
 from first_agent.session.records import Opened, ParameterNote, Record
 from first_agent.session.store import LogWriter
@@ -31,11 +32,11 @@ def logging_to(agent: Agent, path: Path) -> Iterator[LogWriter]:
     opened = Opened(now, tools, agent.max_steps, bool(agent.review), simulated)
     log = LogWriter(path, opened)
     agent.listeners.insert(0, log.write)  # first, so that all that is shown is saved
-    agent.state.logs.append(log.note_start)
+    agent.state.logs.append(log.note)
     try:
         yield log
     finally:
-        agent.state.logs.remove(log.note_start)
+        agent.state.logs.remove(log.note)
         agent.listeners[:] = [each for each in agent.listeners if each != log.write]
         log.close()
 
@@ -53,9 +54,16 @@ def restore(agent: Agent, records: Iterable[Record]) -> None:
     """Put the agent where the log ends. Nothing is run, and no listener hears of it."""
     state = agent.state
     state.turn, state.window, state.waiting_in = Turn(), Window(), None
+    is_demo = was_demo = False
     for record in records:
-        if not isinstance(record, Opened):
+        if isinstance(record, Opened):
+            is_demo = record.simulated and "get_weather" in record.tools
+            state.turn.inherited = len(state.turn.steps) if record.copy_of else state.turn.inherited
+        else:
+            was_demo = is_demo if isinstance(record, Step) and not record.reply.typed else was_demo
             state.record(record)
+    is_real = not getattr(agent.llm, "simulated", False)
+    state.unsaid = getattr(say.WAS_SIMULATED, state.turn.language) if was_demo and is_real else ""
     agent.prompt_history[:] = state.window.transcript.history
 
 
@@ -82,8 +90,11 @@ def forked(records: Sequence[Record], step: int, call: int | None, text: str) ->
         raise UsageError(say.NO_SUCH_CALL(step=step, count=count))
     kept = list(records[: places[step][-1][0] + 1])
     at, old = places[step][(call or 1) - 1]
-    kept[at] = replace(old, text=as_data(text), ok=True)
-    return kept
+    kept[at] = replace(old, text=as_data(text), ok=True, note="", edited=True)
+    # What the step's tools cited or reported is no longer the source of what the model reads.
+    began = max(at for at, record in enumerate(kept) if isinstance(record, Step))
+    rest = [each for each in kept[began:] if not isinstance(each, (Cited, Notice))]
+    return _with_steps_to_spare([*kept[:began], *rest])
 
 
 def before_step(records: Sequence[Record], step: int) -> list[Record]:
@@ -94,4 +105,12 @@ def before_step(records: Sequence[Record], step: int) -> list[Record]:
     end = places[step - 1]
     while isinstance(records[end - 1], (Prompted, Spent)):
         end -= 1
-    return list(records[:end])
+    return _with_steps_to_spare(list(records[:end]))
+
+
+def _with_steps_to_spare(records: list[Record]) -> list[Record]:
+    """A fork gets fresh steps, so it must not be told that only one is left."""
+    if isinstance(last := records[-1], Observation):
+        note = last.note.removesuffix(LAST_STEP.en).removesuffix(LAST_STEP.zh)
+        records[-1] = replace(last, note=note)
+    return records

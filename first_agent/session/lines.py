@@ -1,6 +1,6 @@
 """What is shown of a run, line by line. The terminal and both pages draw these same lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from first_agent.events import Action, Observation, Result, Step
@@ -17,6 +17,8 @@ class Line(NamedTuple):
 
 
 def of_step(step: Step, with_answer: bool = True) -> Iterator[Line]:
+    if step.reply.typed:
+        yield Line("doubt", say.TYPED())
     if step.problem:
         yield Line("action", clip(step.reply.text.strip(), 2_000), say.REPLY())
     elif step.thought:
@@ -31,6 +33,8 @@ def of_step(step: Step, with_answer: bool = True) -> Iterator[Line]:
 
 def of_observation(seen: Observation) -> Iterator[Line]:
     yield Line("observation" if seen.ok else "failed", str(seen), "Observation")
+    if seen.edited:
+        yield Line("doubt", say.EDITED())
 
 
 def of_result(result: Result) -> Iterator[Line]:
@@ -58,6 +62,11 @@ def why_stopped(result: Result) -> str:
     if result.pending:
         return say.WAITING(action=result.pending)
     return result.error or say.OUT_OF_STEPS()
+
+
+def why_interrupted(started: Sequence[Action]) -> str:
+    may_have_run = (say.MAY_HAVE_RUN(action=clip(str(each), 200)) for each in started)
+    return " ".join([say.INTERRUPTED(), *may_have_run])
 
 
 def _guesses(action: Action) -> Iterator[Line]:

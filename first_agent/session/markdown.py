@@ -4,6 +4,10 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 
+from first_agent.support.text import printable
+
+AWAY = 'target="_blank" rel="noreferrer"'  # the page's own address holds its token
+
 
 class _Reader(MarkdownIt):
     def validateLink(self, url: str) -> bool:
@@ -16,3 +20,8 @@ def reader() -> MarkdownIt:
     # An entity could spell a character that `printable` has taken out.
     rules = _Reader("commonmark", options).enable(["table", "strikethrough"])
     return rules.disable(["image", "entity", "reference"])
+
+
+def as_html(text: str) -> str:
+    drawn: str = reader().render(printable(text))
+    return drawn.replace("<a href=", f"<a {AWAY} href=")  # any other < is escaped

@@ -78,3 +78,21 @@ YES_NOT_SAVED = Text(
     "没有执行，因为批准无法保存（{why}）。请如实告诉用户。",
 )
 WAITING = Text("Waiting for approval: {action}", "等待批准：{action}")
+NOT_APPROVED = Text("Refused, and not run: {action}", "已拒绝，没有执行：{action}")
+MAY_HAVE_RUN = Text(
+    "This had started, so it may have run: {action}", "这个操作已经开始，可能已经执行：{action}"
+)
+EDITED = Text(
+    "A person edited this Observation. No tool gave it.",
+    "这条 Observation 是手动修改的，不是工具返回的。",
+)
+TYPED = Text(
+    "A person typed this reply in the model's place.", "这条回复是手动输入的，不是模型写的。"
+)
+SIMULATED_TURN = Text(
+    "Simulated: the model, and any weather or sights.", "模拟：模型、天气和景点都不是真实的。"
+)
+WAS_SIMULATED = Text(
+    "(The earlier steps were a simulated demo, so their weather and sights may be made up. Look up again any that you need.)",
+    "（前面的步骤是模拟演示，其中的天气和景点可能是虚构的。需要用到时请重新查询。）",
+)

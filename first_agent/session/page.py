@@ -1,6 +1,7 @@
 """A log as one HTML page that needs nothing else: no script, no font, no request."""
 
 import html
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from first_agent.events import Step, Usage
 from first_agent.session import lines
 from first_agent.session import messages as say
+from first_agent.session.markdown import AWAY, as_html
 from first_agent.session.runs import Lead, LoggedRun
 from first_agent.support.context import current_language
 from first_agent.support.text import printable
@@ -32,7 +34,7 @@ def render_page(name: str, runs: Iterable[LoggedRun]) -> str:
     repeated = 0
     for run in runs:
         models |= dict.fromkeys(run.models)
-        parts += [tag("h1", "request", run.asked.request), '<ol class="timeline">']
+        parts += [asked(run), '<ol class="timeline">']
         for lead, step in zip(run.leads, run.steps, strict=False):
             bars.append(_Bar(len(lead.prompt), lead.unchanged, step.usage))
             repeated += lead.unchanged
@@ -68,35 +70,69 @@ def row(kind: str, label: str, text: str) -> str:
     return f'<div class="row {kind}"><b>{escaped(label)}</b>{tag("span", "text", text)}</div>'
 
 
+def answer(text: str) -> str:
+    return f'<div class="answer" role="group" aria-label="{say.ANSWER()}">{as_html(text)}</div>'
+
+
 def drawn(shown: Iterable[lines.Line]) -> Iterator[str]:
     for kind, text, label in shown:
-        yield row(kind, label, text) if label else tag("p", kind, text)
+        if kind == "answer":
+            yield answer(text)
+        elif kind == "source" and (url := re.search(r"https?://.*", text)):
+            link = f'<a {AWAY} href="{escaped(url[0])}">{escaped(url[0])}</a>'
+            yield f'<p class="source">{escaped(text[: url.start()])}{link}</p>'
+        else:
+            yield row(kind, label, text) if label else tag("p", kind, text)
+
+
+def asked(run: LoggedRun) -> str:
+    label = tag("p", "simulated", say.SIMULATED_TURN()) if run.is_simulated else ""
+    return tag("p", "request", run.asked.request) + label
+
+
+def ending(run: LoggedRun) -> Iterator[str]:
+    interrupted = lines.Line("failed", lines.why_interrupted(run.turn.started), say.STOPPED())
+    return drawn(lines.of_result(run.result) if run.result else [interrupted])
+
+
+def notices(texts: Iterable[str]) -> Iterator[str]:
+    return (tag("p", "notice", text) for text in texts)
 
 
 def outcome(run: LoggedRun) -> Iterator[str]:
-    yield from (tag("p", "notice", notice) for notice in run.leads[-1].notices)
-    interrupted = [lines.Line("failed", say.INTERRUPTED(), say.STOPPED())]
-    shown = lines.of_result(run.result) if run.result else interrupted
-    yield from ('<div class="outcome">', *drawn(shown), "</div>")
+    yield from (*notices(run.leads[-1].notices), '<div class="outcome">', *ending(run), "</div>")
+
+
+def cost(step: Step) -> str:
+    tokens = say.TOKENS_IN_OUT(**vars(step.usage)) + " · " if step.usage.total_tokens else ""
+    return f"{tokens}{step.seconds:.2f} s"
+
+
+def rows(lead: Lead, step: Step) -> Iterator[str]:
+    """The answer is left out, as it stands once below the steps."""
+    yield from notices(lead.notices)
+    yield from drawn(lines.of_step(step, with_answer=False))
+    yield from notices(lead.tool_notices)
+    for each in step.observations:
+        yield from drawn(lines.of_observation(each))
+
+
+def raw_reply(step: Step) -> Iterator[str]:
+    yield _folded(say.RAW_REPLY(), step.reply.text, unfolded=bool(step.repairs and not step.answer))
+    if step.reply.reasoning:
+        yield _folded(say.REASONING(), step.reply.reasoning)
 
 
 def happened(number: int, lead: Lead, step: Step) -> Iterator[str]:
-    tokens = say.TOKENS_IN_OUT(**vars(step.usage)) + " · " if step.usage.total_tokens else ""
-    yield f"<h2>{say.STEP(number=number)} <small>{tokens}{step.seconds:.2f} s</small></h2>"
-    yield from (tag("p", "notice", notice) for notice in lead.notices)
-    yield from drawn(lines.of_step(step))
-    for each in step.observations:
-        yield from drawn(lines.of_observation(each))
-    yield _folded(say.RAW_REPLY(), step.reply.text, unfolded=bool(step.repairs))
-    if step.reply.reasoning:
-        yield _folded(say.REASONING(), step.reply.reasoning)
+    yield f"<h2>{say.STEP(number=number)} <small>{cost(step)}</small></h2>"
+    yield from (*rows(lead, step), *raw_reply(step))
 
 
 def _step(number: int, lead: Lead, step: Step, in_full: bool) -> Iterator[str]:
     yield f'<li id="step-{number}" data-number="{number}"><section class="happened">'
     yield from happened(number, lead, step)
     yield '</section><section class="sent">'
-    yield from sent(lead, in_full)
+    yield from () if step.reply.typed else sent(lead, in_full)
     yield "</section></li>"
 
 

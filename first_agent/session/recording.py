@@ -36,22 +36,29 @@ def record(agent: Agent, path: str | os.PathLike[str], *, resume: bool = False) 
 
     With `resume`, the agent is first put where the log ends, with any action that is waiting.
     """
-    file, state = Path(path).expanduser().absolute(), agent.state
+    file, state = Path(path).expanduser().resolve(), agent.state
     if file.exists():
         next(read_log(file), None)  # refuses a file that is no log, before we add to it
     with logging_to(agent, file) as writer:
         writer.open()  # the lock comes first, so that nobody decides between reading and writing
         if writer.failed:
             raise UsageError(say.CANNOT_WRITE(path=file, why=writer.failed))
-        holds_the_wait = state.waiting_in and state.waiting_in.path == file
-        state.waiting_in = None if holds_the_wait else state.waiting_in
-        if (resume or holds_the_wait) and file.stat().st_size:
+        size, held = file.stat().st_size, state.waiting_in
+        holds_the_wait = held is not None and held.path == file
+        if held and holds_the_wait:
+            state.waiting_in = None
+            if size != held.size:  # else the agent is already where the log ends
+                restore(agent, read_log(file))
+        elif resume and size:
             restore(agent, read_log(file))
+            state.shown = None  # it was of another conversation
         else:
-            writer.write(Compacted(tuple(agent.prompt_history)))  # what the agent knows already
+            state.note(Compacted(tuple(agent.prompt_history)))  # what the agent knows already
         waited_elsewhere = not (resume or holds_the_wait) and state.turn.pending
         try:
             yield Log(file)
         finally:
+            state.note_edits(agent.prompt_history)
             if state.turn.pending and state.turn.pending is not waited_elsewhere:
-                state.waiting_in = ClosedLog(file, partial(record, agent, file, resume=True))
+                reopen = partial(record, agent, file, resume=True)
+                state.waiting_in = ClosedLog(file, writer.size, reopen)

@@ -15,7 +15,8 @@ from first_agent.support.errors import UsageError
 from first_agent.support.messages import CANNOT_READ
 from first_agent.support.text import redact
 
-VERSION = 2
+VERSION = 3
+_LONGEST_RESULT = 1_000_000  # bytes of a line that holds a waiting action
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Opened:
     review: bool
     simulated: bool
     version: int = VERSION
+    copy_of: str = ""  # the conversation that a fork was made from
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class _PromptChange:
     add: str
 
 
-Record = events.Event | events.Started | Opened
+Record = events.Event | events.Note | Opened
 # These names are part of the stored format.
 _TYPES: dict[str, type] = {
     "opened": Opened,
@@ -56,6 +58,7 @@ _TYPES: dict[str, type] = {
     "usage": events.Spent,
     "step": events.Step,
     "started": events.Started,
+    "paused": events.Paused,
     "observation": events.Observation,
     "source": events.Cited,
     "notice": events.Notice,
@@ -91,7 +94,7 @@ class Encoder:
 
 def read_log(path: Path) -> Iterator[Record]:
     """A line torn by a crash is skipped. It can only be the last that its process wrote."""
-    prompt, torn, version = "", 0, VERSION
+    prompt, torn, version, began = "", 0, VERSION, False
     try:
         with path.open("rb") as file:
             for number, line in enumerate(file, 1):
@@ -100,6 +103,7 @@ def read_log(path: Path) -> Iterator[Record]:
                 record = _decode(line, path)
                 if record is None:
                     torn = torn or number
+                    began = began or (number == 1 and _is_torn_opening(line))
                     continue
                 if torn and not isinstance(record, Opened):
                     raise UsageError(say.LOG_DAMAGED(path=path, line=torn))
@@ -113,8 +117,21 @@ def read_log(path: Path) -> Iterator[Record]:
                     yield from map(events.Started, record.actions)  # any of them may have started
     except OSError as error:
         raise UsageError(CANNOT_READ(path=path, why=error.strerror)) from None
-    if torn == 1:
+    if torn == 1 and not began:
         raise UsageError(say.NOT_A_LOG(path=path))
+
+
+def ends_waiting(path: Path) -> bool:
+    """Read from the end, so that a list of many logs is quick."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - _LONGEST_RESULT, 0))
+        last = file.read().rstrip().rpartition(b"\n")[2]
+    return last.startswith(b'{"type": "result", "status": "waiting"')
+
+
+def _is_torn_opening(line: bytes) -> bool:
+    opening = b'{"type": "opened", "time": "'
+    return opening.startswith(line.rstrip(b"\r\n")[: len(opening)])
 
 
 def _decode(line: bytes, path: Path) -> Any:

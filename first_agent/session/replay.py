@@ -9,7 +9,7 @@ from first_agent.agent import Agent
 from first_agent.events import Action, Listener, Observation, Reply, Result, Step, Tool
 from first_agent.loop.checks import Insisting
 from first_agent.loop.messages import FORM_AS_ANSWER
-from first_agent.loop.run import Form, Run
+from first_agent.loop.run import Run
 from first_agent.protocol.model import as_text
 from first_agent.session import messages as say
 from first_agent.session.records import ParameterNote
@@ -53,9 +53,7 @@ class _Replayer(Agent):
 
     def loop(self, run: Run) -> None:
         self._running, run.gives_up_when_stuck = run, False  # earlier releases did not stop here
-        if any(_was_bare_json(step) for step in self._run.steps):
-            # JSON with no Finish was a typed answer, and the type is not in the log.
-            run.form = Form(self._run.asked.language, self._as_reviewed, self.examples)
+        run.turn.wants_json = any(map(_was_bare_json, self._run.steps))
         super().loop(run)
 
     def generate(self, prompt: str, system_prompt: str) -> str:

@@ -3,6 +3,7 @@
 import datetime
 import os
 import secrets
+import tempfile
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
@@ -11,7 +12,7 @@ from typing import BinaryIO
 
 import filelock
 
-from first_agent.events import Notice, Started, Streamed
+from first_agent.events import Note, Notice, Streamed
 from first_agent.session import messages as say
 from first_agent.session.records import VERSION, Encoder, Opened, Record, read_log
 from first_agent.support.context import announce
@@ -46,10 +47,11 @@ def new_log_path(home: Path) -> Path:
 
 
 def delete_log(path: Path) -> None:
+    lock = _lock_file(path)
     try:
         with _lock(path):
             path.unlink()
-        path.with_suffix(".lock").unlink(missing_ok=True)
+        lock.unlink(missing_ok=True)
     except OSError as error:
         raise UsageError(say.CANNOT_WRITE(path=path, why=error.strerror)) from None
 
@@ -57,18 +59,26 @@ def delete_log(path: Path) -> None:
 def _lock(path: Path) -> AbstractContextManager[object]:
     """The operating system frees this lock when its process dies, however it dies."""
     try:
-        return filelock.FileLock(path.with_suffix(".lock"), mode=0o600).acquire(timeout=0)
+        return filelock.FileLock(_lock_file(path), mode=0o600).acquire(timeout=0)
     except filelock.Timeout:
         raise UsageError(say.SESSION_IN_USE(name=path.stem)) from None
+
+
+def _lock_file(path: Path) -> Path:
+    """One for each log, by whatever link it is reached."""
+    path = path.resolve()
+    if path.exists() and (found := path.stat()).st_nlink > 1:
+        return Path(tempfile.gettempdir(), f"first-agent-{found.st_dev}-{found.st_ino}.lock")
+    return path.with_name(f"{path.name.removesuffix('.jsonl')}.lock")
 
 
 class LogWriter:
     """Appends each event at once. If the disk fails it warns, and the run goes on unsaved."""
 
-    def __init__(self, path: Path, first: Record) -> None:
+    def __init__(self, path: Path, first: Opened) -> None:
         self.path = path
         self.failed = ""  # why writing failed, if it did
-        self._first: Record | None = first
+        self._first: Opened | None = first
         self._encoder = Encoder()
         self._file: BinaryIO | None = None
         self._held = ExitStack()
@@ -100,9 +110,9 @@ class LogWriter:
         except OSError as error:
             self._give_up(error)
 
-    def note_start(self, started: Started, must_be_saved: bool) -> None:
+    def note(self, note: Note, must_be_saved: bool) -> None:
         """If a late yes were not on the disk, the log would still offer the action after it ran."""
-        self.write(started)
+        self.write(note)
         try:
             if must_be_saved and self._file:
                 os.fsync(self._file.fileno())
@@ -111,12 +121,18 @@ class LogWriter:
         if must_be_saved and self.failed:
             raise ToolError(say.YES_NOT_SAVED(why=self.failed))
 
-    def copy(self, records: Iterable[Record]) -> None:
-        """Begin a new log with another's records, so that it opens with no need of the other."""
-        first, self._first = self._first, None
+    def copy(self, records: Iterable[Record], original: str) -> None:
+        """Begin a fork with another log's records, so that it opens with no need of the other."""
+        assert self._first
+        self._first = own = replace(self._first, copy_of=original)
         for record in records:  # as they were read, which is in today's version
             self.write(replace(record, version=VERSION) if isinstance(record, Opened) else record)
-        self._first = first
+        self.write(own)  # again, to mark where the copy ends
+
+    @property
+    def size(self) -> int:
+        """-1 if the log is not whole, so that it matches no file."""
+        return os.fstat(self._file.fileno()).st_size if self._file else -1
 
     def close(self) -> None:
         self._file = None

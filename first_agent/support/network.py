@@ -21,6 +21,7 @@ T = TypeVar("T")
 NETWORK_ERRORS = (requests.RequestException, urllib3.exceptions.HTTPError, OSError)
 MAX_BODY_BYTES = 8_000_000
 FIRST_PAUSE_SECONDS = 1.0
+_BEHIND_LITELLM = "llm_provider-retry-after"
 
 
 class TooLarge(Exception):
@@ -53,7 +54,7 @@ def is_temporary(status: int) -> bool:
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
     """The pause that a server asks for, given in milliseconds, in seconds or as a date."""
-    for name, unit in (("retry-after-ms", 0.001), ("Retry-After", 1.0)):
+    for name, unit in (("retry-after-ms", 0.001), ("Retry-After", 1.0), (_BEHIND_LITELLM, 1.0)):
         with suppress(KeyError, ValueError):
             return max(0.0, float(headers[name]) * unit)
     date = email.utils.parsedate_tz(headers.get("Retry-After", ""))

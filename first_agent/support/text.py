@@ -82,3 +82,9 @@ def json_object(arguments: str) -> dict[str, Any] | None:
     except (ValueError, RecursionError):
         return None
     return given if isinstance(given, dict) else None
+
+
+def only_fence(text: str) -> str:
+    """What is inside the text's one Markdown fence, if it has just one; or else the text."""
+    parts = text.split("```")
+    return parts[1].removeprefix("json").strip() if len(parts) == 3 else text

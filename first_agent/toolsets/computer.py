@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -20,6 +21,8 @@ def computer_tools(folder: Path, environment: Mapping[str, str], seconds: float)
     root = folder.resolve()
 
     def inside(path: str) -> Path:
+        if sys.platform == "win32" and _names_a_stream(path):
+            raise ToolError(say.NO_COLON(path=path))
         target = (root / os.path.expanduser(path)).resolve()
         if not target.is_relative_to(root):
             raise ToolError(say.OUTSIDE(path=path))
@@ -61,3 +64,8 @@ def computer_tools(folder: Path, environment: Mapping[str, str], seconds: float)
     )
     mark(execute_bash, gives_up_after=lambda: seconds)
     return {"execute_bash": execute_bash, "read_file": read_file, "write_file": write_file}
+
+
+def _names_a_stream(path: str) -> bool:
+    """NTFS takes notes:b.txt for a hidden part of the file "notes". Only C:\\ may have a colon."""
+    return ":" in re.sub(r"\A[A-Za-z]:[\\/]", "", path)

@@ -116,3 +116,10 @@ NOT_AN_AGENT = Text(
     "{name} in {path} must return an Agent, not {type}.",
     "{path} 里的 {name} 必须返回 Agent，而不是 {type}。",
 )
+ONE_LINE_ONLY = Text(
+    "cmd.exe takes one line, so nothing was run. Join the commands with &&, or write a script file and run that.",
+    "cmd.exe 只接受一行命令，所以没有执行。请用 && 连接各条命令，或者写成脚本文件再运行。",
+)
+NO_COLON = Text(
+    "On Windows a file's name cannot hold a colon: {path}", "Windows 的文件名不能含有冒号：{path}"
+)

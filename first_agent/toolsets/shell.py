@@ -1,7 +1,5 @@
 """Run one shell command, with a time limit that ends its children too and a limit on output."""
 
-import codecs
-import io
 import os
 import platform
 import shutil
@@ -9,9 +7,10 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from first_agent.support.background import Overdue, within
 from first_agent.support.errors import ToolError
@@ -20,20 +19,20 @@ from first_agent.toolsets import messages as say
 SYSTEM = platform.system().replace("Darwin", "macOS")
 SHELL = "cmd.exe" if sys.platform == "win32" else shutil.which("bash") or "/bin/sh"
 BYTES_AT_AN_END = 500_000  # more than an Observation holds, so that the cut is made there
+Started = tuple["subprocess.Popen[bytes]", Callable[[], None]]
+"""A process, and a function that ends it and all that it has started."""
 
 
 def run_command(command: str, folder: Path, environment: Mapping[str, str], seconds: float) -> str:
-    process = subprocess.Popen(
+    """The command is told to write UTF-8, and its output is read as that."""
+    process, end_with_children = _start(
         command,
-        shell=True,
-        executable=None if sys.platform == "win32" else SHELL,
+        {**environment, "PYTHONIOENCODING": "utf-8"},
         cwd=folder,
-        env=environment,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         bufsize=0,
-        start_new_session=True,
     )
     kept, size = bytearray(), 0
 
@@ -53,7 +52,8 @@ def run_command(command: str, folder: Path, environment: Mapping[str, str], seco
     except Overdue:
         code = None
     finally:
-        _end_with_children(process)
+        end_with_children()
+        process.wait()
     reader.join(1)
     if size > len(kept):
         start, end = bytes(kept[:BYTES_AT_AN_END]), bytes(kept[BYTES_AT_AN_END:])
@@ -69,18 +69,47 @@ def run_command(command: str, folder: Path, environment: Mapping[str, str], seco
 
 
 def _decoded(output: bytes) -> str:
-    """On a Chinese Windows git writes UTF-8 while dir writes GBK, so no one encoding will do."""
-    try:
-        return codecs.getincrementaldecoder("utf-8")().decode(output)  # the end may be cut
-    except UnicodeDecodeError:
-        return io.TextIOWrapper(io.BytesIO(output), "locale", "replace").read()
+    return output.decode("utf-8", "replace")
 
 
-def _end_with_children(process: "subprocess.Popen[bytes]") -> None:
-    if sys.platform == "win32":
-        if process.poll() is None:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+if sys.platform == "win32":
+
+    def _start(command: str, environment: dict[str, str], **options: Any) -> Started:
+        import ctypes
+
+        if "\n" in command.strip():  # cmd.exe would run only the first line of what was approved
+            raise ToolError(say.ONE_LINE_ONLY())
+        # cmd.exe takes its code page when it starts, so a second one runs the command. !NAME! is
+        # filled in after the line is parsed, so the first never reads the command's own & or |.
+        line = 'cmd /d /v:on /s /c "chcp 65001>nul & cmd /d /s /c "!FIRST_AGENT_COMMAND!""'
+        process = subprocess.Popen(
+            line,
+            env={**environment, "FIRST_AGENT_COMMAND": command.strip()},
+            creationflags=subprocess.CREATE_NO_WINDOW,  # a console of its own, for chcp
+            **options,
+        )
+        # A job holds every descendant, even one whose parent has ended.
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(vars(process)["_handle"]))
+
+        def end() -> None:
+            kernel.TerminateJobObject(job, 1)
+            kernel.CloseHandle(job)
+            process.kill()
+
+        return process, end
+
+else:
+
+    def _start(command: str, environment: dict[str, str], **options: Any) -> Started:
+        process = subprocess.Popen(
+            [SHELL, "-c", command], env=environment, start_new_session=True, **options
+        )
+
+        def end() -> None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+        return process, end

@@ -5,7 +5,7 @@ from typing import Any
 
 import requests
 
-from first_agent.events import Cited
+from first_agent.events import Cited, Notice
 from first_agent.support.context import announce
 from first_agent.support.errors import ToolError
 from first_agent.support.network import (
@@ -41,7 +41,11 @@ def get_attraction(city: str, weather: str, wish: str = "") -> str:
         query = say.WITH_WISH(query=query, wish=wish)
     services = current_services()
     late = ToolError(say.TOO_SLOW(service=SERVICE))
-    found = with_retries(lambda: _search(query, services), TRIES, services.timeout, late)
+    try:
+        found = with_retries(lambda: _search(query, services), TRIES, services.timeout, late)
+    except ToolError:
+        announce(Notice(say.RUN_DOCTOR(names="TAVILY_API_KEY, TAVILY_BASE_URL")))
+        raise
 
     results = found.get("results")
     pages = (

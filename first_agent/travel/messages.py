@@ -66,6 +66,10 @@ NO_WEATHER = Text("the weather is unavailable. {why}", "暂时查不到天气。
 NOT_KNOWN_TO = Text("{service} does not know that name.", "{service} 不认识这个地名。")
 NAME_IT_SO = Text(' It reads names written as "Town, Region".', "它能识别“城市，地区”这样的写法。")
 FALLING_BACK = Text("{why} Asking Open-Meteo instead.", "{why}改问 Open-Meteo。")
+RUN_DOCTOR = Text(
+    "To find the cause, run first-agent doctor. It checks the network and {names}.",
+    "请运行 first-agent doctor 查找原因，它会检查网络和 {names}。",
+)
 NO_CONNECTION = Text("Could not reach {service} ({error}).", "无法连接 {service}（{error}）。")
 HTTP_STATUS = Text("{service} answered {status} ({text}).", "{service} 返回 {status}（{text}）。")
 ODD_REPLY = Text("{service} sent nothing usable.", "{service} 没有返回可用的数据。")

@@ -44,6 +44,8 @@ def get_weather(city: str, day: str = "today") -> str:
     except ToolError as second:
         if isinstance(first, PlaceNotFound):  # Open-Meteo knows too few spellings to show that
             raise ToolError(say.PLACE_NOT_FOUND(city=name)) from None
+        if not isinstance(second, PlaceNotFound):
+            announce(Notice(say.RUN_DOCTOR(names="WTTR_BASE_URL, OPEN_METEO_BASE_URL")))
         hint = say.NAME_IT_SO() if isinstance(second, PlaceNotFound) else ""
         raise ToolError(say.NO_WEATHER(why=f"{first or ''} {second}".strip()) + hint) from None
     announce(Cited(open_meteo.HOME_PAGE))

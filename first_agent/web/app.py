@@ -3,35 +3,34 @@
 import asyncio
 import itertools
 import json
+import re
 import secrets
-from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
+from collections.abc import AsyncIterator, Iterator
 
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from first_agent.events import Asked, Language
+from first_agent.events import Language
 from first_agent.parser import parse_action
+from first_agent.session import page
 from first_agent.session.conversation import before_step, forked
-from first_agent.session.page import row, tag
-from first_agent.session.records import Record, read_log
-from first_agent.session.runs import LoggedRun, runs_in
+from first_agent.session.records import read_log
+from first_agent.session.runs import NumberedRun, runs_in
 from first_agent.session.store import saved_logs
-from first_agent.support.context import running
+from first_agent.support.context import current_language, running
 from first_agent.support.errors import UsageError
-from first_agent.support.text import one_line, printable
+from first_agent.support.language import Text
+from first_agent.support.text import printable
+from first_agent.web import frame, view
 from first_agent.web import messages as say
-from first_agent.web import view
 from first_agent.web.conversations import Conversations
 
 MAX_CHARACTERS = 40_000  # of a message, which must be able to hold an Observation
-MAX_LISTED, RUNS_ON_A_PAGE = 50, 50
+RUNS_ON_A_PAGE = 50
 _MAX_BODY_BYTES = 8 * MAX_CHARACTERS
-_SECONDS_BETWEEN_UPDATES = 0.05
+_SECONDS_BETWEEN_EVENTS = 0.1
 _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Frame-Options": "DENY",
@@ -40,10 +39,13 @@ _HEADERS = {
 
 
 class Site:
-    def __init__(self, talks: Conversations, port: int, language: Language, banner: str) -> None:
-        self._talks, self._language, self._banner = talks, language, banner
+    def __init__(
+        self, talks: Conversations, port: int, language: Language | None, banner: Text | None
+    ) -> None:
+        """With no `language`, each browser gets its own."""
+        self._talks, self._banner = talks, banner
+        self._chosen, self._systems = language, current_language()
         self._hosts = {f"{host}:{port}".removesuffix(":80") for host in ("127.0.0.1", "localhost")}
-        self._tools = talks.make_agent().tools  # so a bad setting is reported before we listen
         self.token = secrets.token_hex(16)
         self.app = Starlette(routes=[Route("/{what:path}", self._guarded, methods=["GET", "POST"])])
 
@@ -51,7 +53,7 @@ class Site:
         given, host = request.query_params, request.headers.get("host")
         is_ours = host in self._hosts and request.headers.get("origin") in (None, f"http://{host}")
         has_token = secrets.compare_digest(given.get("token", "").encode(), self.token.encode())
-        with running(self._language):
+        with running(self._language_for(request)):
             try:
                 if not (is_ours and has_token):
                     response = Response(say.FORBIDDEN(), 403, media_type="text/plain")
@@ -64,36 +66,39 @@ class Site:
         response.headers.update(_HEADERS)
         return response
 
+    def _language_for(self, request: Request) -> Language:
+        browsers = re.findall(r"\b(zh|en)\b", request.headers.get("accept-language", ""))
+        wishes = (request.query_params.get("lang"), self._chosen, *browsers, self._systems)
+        return "zh" if next(filter(None, wishes)) == "zh" else "en"
+
     def _get(self, path: str, given: dict[str, str]) -> Response:
-        name = given.get("c", "")
+        place = frame.Place(self.token, given.get("lang", ""), given.get("c", ""))
+        if path == "/":
+            listed = self._listed(place, given)
+            try:
+                body = list(self._body(place, "all" in given))
+            except UsageError as error:
+                body = [page.row("failed", "", str(error))]
+            return HTMLResponse(frame.whole(place, listed, "skip" in given, body))
+        if path == "/list":
+            return HTMLResponse(self._listed(place, given))
+        if path == "/update":
+            return JSONResponse(self._update(place.name, _number(given, "run")))
         if path == "/events":
-            return StreamingResponse(
-                self._updates(name, _number(given, "run")), media_type="text/event-stream"
-            )
-        if path == "/step":
-            number = _number(given, "step")
-            runs = runs_in(read_log(self._talks.path(name)))
-            steps = (pair for run in runs for pair in zip(run.leads, run.steps, strict=False))
-            for lead, step in itertools.islice(steps, number - 1, number):
-                return HTMLResponse(view.inside(number, lead, step))
-        if path != "/":
-            return Response(status_code=404)
-        listed = (
-            (log.stem, _about(log)) for log in saved_logs(self._talks.home)[::-1][:MAX_LISTED]
-        )
-        try:
-            body = list(self._body(name, "all" in given))
-        except UsageError as error:
-            body = [row("failed", "", str(error))]
-        return HTMLResponse(
-            view.page(self.token, name, listed, [tag("p", "quiet", self._banner), *body])
-        )
+            self._talks.path(place.name)  # once the stream has begun, it is too late to refuse
+            events = self._events(place.name, _number(given, "run"), current_language())
+            return StreamingResponse(events, media_type="text/event-stream")
+        if path == "/step" and (inside := self._inside(place.name, given)):
+            return HTMLResponse(inside)
+        return Response(status_code=404)
 
     def _post(self, path: str, given: dict[str, str]) -> dict[str, str]:
         talks, name, text = self._talks, given.get("c", ""), given.get("text", "").strip()
-        if path == "/stop":
-            talks.stop(name)
+        if path in ("/stop", "/delete"):
+            (talks.stop if path == "/stop" else talks.delete)(name)
             return {}
+        if path == "/retry":
+            return {"go": talks.retry(name)}
         if path == "/decide":
             verdict = given.get("yes") == "yes" or text or False
             return {"go": talks.decide(name, given.get("ticket", ""), verdict)}
@@ -101,68 +106,67 @@ class Site:
             raise UsageError(say.EMPTY())
         if path == "/ask":
             return {"go": talks.ask(name, text)}
-        step = _number(given, "step")
         if path == "/parse":
-            return {"html": view.parsed(step, parse_action(text, self._tools))}
-        records = list(read_log(talks.path(name)))
+            return {"html": view.parsed(parse_action(text, talks.tools))}
+        records, step = list(read_log(talks.path(name))), _number(given, "step")
         if path == "/reply":
-            return {"go": talks.fork(before_step(records, step), reply=text)}
-        return {"go": talks.fork(forked(records, step, _number(given, "call"), text))}
+            return {"go": talks.fork(name, before_step(records, step), reply=text)}
+        return {"go": talks.fork(name, forked(records, step, _number(given, "call"), text))}
 
-    def _body(self, name: str, is_whole: bool) -> Iterator[str]:
-        if not name:
-            yield from view.welcome("get_weather" in self._tools)
+    def _listed(self, place: frame.Place, given: dict[str, str]) -> str:
+        logs = saved_logs(self._talks.home)[::-1]
+        return "".join(frame.conversations(place, logs, _number(given, "skip", least=0)))
+
+    def _body(self, place: frame.Place, is_whole: bool) -> Iterator[str]:
+        if self._banner:
+            yield page.tag("p", "quiet", self._banner())
+        if not place.name:
+            yield from frame.welcome("get_weather" in self._talks.tools)
             return
-        live = self._talks.live.get(name)
-        runs = list(_numbered(live.records if live else self._talks.outline(name)))
-        busy = f' data-busy="{len(runs)}"' if live else ""
-        if len(runs) > RUNS_ON_A_PAGE and not is_whole:
-            runs, count = runs[-RUNS_ON_A_PAGE:], len(runs) - RUNS_ON_A_PAGE
-            yield f'<a href="{view.link(self.token, c=name, all=1)}">{say.OLDER(count=count)}</a>'
-        yield from (view.run(*each) for each in runs[:-1])
-        yield f'<div id="last" aria-live="polite"{busy}>{self._last(name, runs)}</div>'
+        if original := frame.original_of(self._talks.path(place.name)):
+            yield f'<p><a href="{place.link(c=original)}">{say.THE_ORIGINAL()}</a></p>'
+        turns = self._talks.turns(place.name)
+        left_out = 0 if is_whole else max(len(turns) - RUNS_ON_A_PAGE, 0)
+        if left_out:
+            yield f'<p><a href="{place.link(all=1)}">{say.OLDER(count=left_out)}</a></p>'
+        yield from self._drawn(place.name, turns[left_out:])
 
-    def _last(self, name: str, runs: list[tuple[LoggedRun, int]]) -> str:
-        if live := self._talks.live.get(name):
-            return view.run(*runs[-1], answer=live.answer) if runs else ""
-        problem = self._talks.problems.get(name)
-        drawn = view.run(*runs[-1], self._talks.ticket(name)) if runs else ""
-        return drawn + (row("failed", "", problem) if problem else "")
+    def _drawn(self, name: str, turns: list[NumberedRun]) -> Iterator[str]:
+        talks = self._talks
+        yield from map(view.ended, turns[:-1])
+        for last in turns[-1:]:
+            if (live := talks.live.get(name)) and live.has_begun:
+                yield view.running(last, live)
+            else:
+                ticket = None if live else talks.ticket(name)
+                yield view.ended(last, ticket, talks.problems.get(name, ""))
 
-    async def _updates(self, name: str, first: int) -> AsyncIterator[str]:
-        """Each gives all from run number `first` on, so a tab that comes late misses nothing."""
-        runs: list[tuple[LoggedRun, int]] = []
-        drawn = -1
-        while True:
-            live = self._talks.live.get(name)
-            changed = live.changed if live else None
-            with running(self._language):
-                if not live or len(live.records) != drawn:
-                    runs = list(_numbered(live.records if live else self._talks.outline(name)))
-                    drawn = len(live.records) if live else -1
-                before = "".join(view.run(*each) for each in runs[first - 1 : -1])
-                update = {"html": before + self._last(name, runs), "busy": bool(live)}
-            yield f"data: {json.dumps(update)}\n\n"
-            if not changed:
-                return
-            await changed.wait()
-            await asyncio.sleep(_SECONDS_BETWEEN_UPDATES)
+    def _update(self, name: str, first: int) -> dict[str, object]:
+        """All from run number `first` on, so a tab that comes late misses nothing."""
+        html = "".join(self._drawn(name, self._talks.turns(name)[first - 1 :]))
+        return {"html": html, "busy": name in self._talks.live}
 
+    async def _events(self, name: str, first: int, language: Language) -> AsyncIterator[str]:
+        """The same updates, for a program that would sooner listen than ask."""
+        last: dict[str, object] = {"busy": True}
+        while last["busy"]:
+            with running(language):
+                update = self._update(name, first)
+            if update != last:
+                yield f"data: {json.dumps(update)}\n\n"
+            last = update
+            await asyncio.sleep(_SECONDS_BETWEEN_EVENTS if last["busy"] else 0)
 
-def _numbered(records: Iterable[Record]) -> Iterator[tuple[LoggedRun, int]]:
-    """Each run, with the number of steps before it."""
-    steps = 0
-    for run in runs_in(records):
-        yield run, steps
-        steps += len(run.steps)
-
-
-def _about(log: Path) -> str:
-    """With its time, since a copy begins with the same question."""
-    with suppress(UsageError, StopIteration, OSError):
-        first = next(each.request for each in read_log(log) if isinstance(each, Asked))
-        return f"{datetime.fromtimestamp(log.stat().st_mtime):%m-%d %H:%M} {one_line(first, 80)}"
-    return log.stem
+    def _inside(self, name: str, given: dict[str, str]) -> str:
+        """A step's prompt and forms; or, given a run, the prompt that got no reply."""
+        runs = runs_in(read_log(self._talks.path(name)))
+        if "run" in given:
+            failed = itertools.islice(runs, _number(given, "run") - 1, _number(given, "run"))
+            leads = (run.leads[-1] for run in failed if run.leads[-1].prompt)
+            return "".join(part for lead in leads for part in page.sent(lead)) or say.NONE_SENT()
+        number = _number(given, "step")
+        steps = (pair for run in runs for pair in zip(run.leads, run.steps, strict=False))
+        return "".join(view.inside(number, *x) for x in itertools.islice(steps, number - 1, number))
 
 
 async def _fields(request: Request) -> dict[str, str]:
@@ -178,6 +182,6 @@ async def _fields(request: Request) -> dict[str, str]:
     return fields
 
 
-def _number(given: dict[str, str], name: str) -> int:
+def _number(given: dict[str, str], name: str, least: int = 1) -> int:
     text = given.get(name, "")
-    return max(int(text), 1) if text.isdecimal() and len(text) < 9 else 1
+    return max(int(text), least) if text.isdecimal() and len(text) < 9 else least

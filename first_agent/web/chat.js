@@ -1,48 +1,159 @@
-// The server draws everything. This sends the forms, and puts what comes back in its place.
+// The server draws everything. This sends the forms, and changes only what the server has changed.
 const address = new URLSearchParams(location.search);
-const token = address.get("token"), c = address.get("c") || "";
 const byId = (id) => document.getElementById(id);
-const url = (path, more) => `${path}?${new URLSearchParams({ token, c, ...more })}`;
-const box = byId("ask").elements.text;
-const toEnd = () => scrollTo(0, document.body.scrollHeight);
+const talk = byId("talk"), problem = byId("problem"), box = byId("ask").elements.text;
+const POLL_MS = 120, RETRY_MS = 1000, READING_MS = 1500;
+let isWatching = false, isOutOfDate = false, scrolledUpAt = -Infinity;
 
-async function get(address, options) {
-  byId("problem").textContent = "";
+function url(path, more) {
+  return `${path}?${new URLSearchParams({ ...Object.fromEntries(address), ...more })}`;
+}
+
+// The response if it is good, null if it was refused, and undefined if there was none.
+async function get(path, more, options) {
   try {
-    const response = await fetch(address, options);
+    const response = await fetch(url(path, more), options);
+    if (problem.textContent === problem.dataset.lost) problem.textContent = "";
     if (response.ok) return response;
-    byId("problem").textContent = await response.text();
+    problem.textContent = await response.text();
+    return null;
   } catch {
-    byId("problem").textContent = byId("problem").dataset.lost;
+    problem.textContent = problem.dataset.lost;
   }
+}
+
+// Makes `old` look like `fresh`. A node that stays keeps its selection, focus and scroll.
+function morph(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
+  if (old.nodeType === Node.TEXT_NODE) {
+    if (fresh.data.startsWith(old.data)) old.appendData(fresh.data.slice(old.data.length));
+    else old.data = fresh.data;
+    return;
+  }
+  if (old.hasAttribute("data-keep")) return;
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (value === old.getAttribute(name) || (name === "open" && old.wasToggled)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  const before = [...old.childNodes], after = [...fresh.childNodes];
+  after.forEach((node, at) => (before[at] ? morph(before[at], node) : old.append(node)));
+  before.slice(after.length).forEach((node) => node.remove());
+}
+
+function draw({ html, busy }) {
+  const isAtEnd = innerHeight + scrollY >= document.documentElement.scrollHeight - 2;
+  const waitedFor = talk.querySelector(".waiting");
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const turn of [...fresh.content.children]) {
+    byId("welcome")?.remove();
+    if (byId(turn.id)) morph(byId(turn.id), turn);
+    else talk.append(turn);
+  }
+  // A click that was meant for the last action must not approve the next, which nobody has read.
+  const approve = talk.querySelector(".waiting button[value=yes]");
+  if (approve && approve.form !== waitedFor) {
+    approve.disabled = true;
+    setTimeout(() => (approve.disabled = false), READING_MS);
+  }
+  showState(busy);
+  if (isAtEnd && performance.now() - scrolledUpAt > READING_MS) toEnd();
+}
+
+function showState(busy) {
+  if (!busy && !byId("stop").hidden) problem.textContent = "";
+  if (!busy && document.activeElement === byId("stop")) box.focus();
+  byId("stop").hidden = !busy;
+  byId("refuses").hidden = !talk.querySelector(".waiting");
+}
+
+function toEnd() {
+  scrollTo(0, document.documentElement.scrollHeight);
+}
+
+// Short requests, not a stream: a browser has six connections for all tabs, and Stop needs one.
+async function watch() {
+  isOutOfDate = true;
+  if (isWatching) return;
+  isWatching = true;
+  for (let busy = true; busy || isOutOfDate; ) {
+    isOutOfDate = false;
+    const run = [...talk.querySelectorAll("article")].at(-1)?.dataset.run || 1;
+    const response = await get("/update", { run });
+    const update = await response?.json();
+    if (update) draw(update);
+    busy = update ? update.busy : response === undefined;
+    if (busy) await new Promise((wake) => setTimeout(wake, update ? POLL_MS : RETRY_MS));
+  }
+  isWatching = false;
+}
+
+function setDraft(text) {
+  box.value = text;
+  sessionStorage.setItem("draft", text);
 }
 
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target, button = event.submitter;
   const path = button?.getAttribute("formaction") || form.getAttribute("action");
-  const body = JSON.stringify({ c, ...Object.fromEntries(new FormData(form, button)) });
-  if (form.inert) return;
-  form.inert = true; // a second click would start a second conversation
-  const reply = await (await get(url(path), { method: "POST", body }))?.json();
-  if (reply?.go) {
-    if (path === "/ask") sessionStorage.removeItem("draft");
-    return location.assign(url("/", { c: reply.go }));
+  const fields = { c: address.get("c") || "", ...Object.fromEntries(new FormData(form, button)) };
+  const isMessage = form.id === "ask" && path === "/ask";
+  if (form.isSending || (isMessage && !box.value.trim())) return;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+
+  problem.textContent = "";
+  if (isMessage) setDraft(""); // at once, so that the next keys start the next message
+  if (form.id === "ask") box.focus();
+  form.isSending = true;
+  const response = await get(path, {}, { method: "POST", body: JSON.stringify(fields) });
+  const reply = await response?.json();
+  form.isSending = false;
+
+  if (!reply && isMessage) setDraft(fields.text + box.value);
+  if (reply?.html) return void (form.querySelector("output").innerHTML = reply.html);
+  if (reply && path === "/delete") {
+    if (fields.c === address.get("c")) return location.assign(url("/", { c: "" }));
+    return form.remove();
   }
-  form.inert = false;
-  (button || box).focus();
-  if (reply?.html) form.querySelector("output").innerHTML = reply.html;
+  if (reply?.go && address.get("c") && reply.go !== address.get("c")) {
+    return location.assign(url("/", { c: reply.go })); // a copy
+  }
+  if (reply?.go) {
+    address.set("c", reply.go);
+    history.replaceState(null, "", url("/"));
+    byId("language").search = url("", { lang: byId("language").hreflang });
+    box.focus({ preventScroll: true });
+    toEnd();
+  }
+  if (address.get("c")) watch(); // after a refusal too, since this tab may be out of date
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const folder = target.closest("summary")?.parentElement;
+  if (folder) folder.wasToggled = true;
+  if (!target.dataset.copy) return;
+  await navigator.clipboard.writeText(target.dataset.copy);
+  target.classList.add("done");
+  setTimeout(() => target.classList.remove("done"), READING_MS);
 });
 
 document.addEventListener("toggle", async ({ target }) => {
-  const inside = target.dataset.step && target.open && target.querySelector("div");
-  if (!inside || inside.innerHTML) return;
-  const response = await get(url("/step", { step: target.dataset.step }));
+  const { load, ...more } = target.dataset;
+  const inside = load && target.open && target.querySelector("div");
+  if (!inside || (inside.innerHTML && load !== "/list")) return;
+  const response = await get(load, more);
   if (response) inside.innerHTML = await response.text();
 }, true);
 
-box.value = sessionStorage.getItem("draft") || "";
-box.addEventListener("input", () => sessionStorage.setItem("draft", box.value));
+addEventListener("wheel", ({ deltaY }) => {
+  scrolledUpAt = deltaY < 0 ? performance.now() : -Infinity;
+});
+box.addEventListener("input", () => {
+  sessionStorage.setItem("draft", box.value);
+  if (problem.textContent !== problem.dataset.lost) problem.textContent = "";
+});
 box.addEventListener("keydown", (event) => {
   // While Chinese is being typed, Enter belongs to the input method.
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
@@ -50,18 +161,7 @@ box.addEventListener("keydown", (event) => {
   byId("ask").requestSubmit(byId("send"));
 });
 
-if (byId("last")?.hasAttribute("data-busy")) {
-  const updates = new EventSource(url("/events", { run: byId("last").dataset.busy }));
-  let drawn = "";
-  updates.onmessage = ({ data }) => {
-    const { html, busy } = JSON.parse(data);
-    const wasAtEnd = innerHeight + scrollY >= document.body.scrollHeight - 80;
-    if (html !== drawn) byId("last").innerHTML = drawn = html;
-    byId("stop").hidden = !busy;
-    byId("send").hidden = busy;
-    if (wasAtEnd) toEnd();
-    if (!busy) updates.close();
-  };
-  updates.onerror = () => (byId("problem").textContent = byId("problem").dataset.lost);
-}
+box.value ||= sessionStorage.getItem("draft") || "";
+showState(Boolean(talk.querySelector("[aria-busy]")));
+if (talk.querySelector("[aria-busy]")) watch();
 toEnd();

@@ -22,7 +22,31 @@ ANY_QUESTIONS = (
 MESSAGE = Text("Your message", "输入消息")
 SEND = Text("Send", "发送")
 STOP = Text("Stop", "停止")
-WORKING = Text("Working…", "正在运行……")
+MODEL_WRITES = Text("Waiting for the model, {seconds} s", "等待模型回复，{seconds} 秒")
+TOOL_RUNS = Text("Running the tool, {seconds} s", "正在执行工具，{seconds} 秒")
+BEFORE_THE_STOP = Text(
+    "Written before the stop, and not used:\n{text}", "停止前写出的内容（没有采用）：\n{text}"
+)
+COPY = Text("Copy", "复制")
+RETRY = Text("Retry", "重试")
+BUG = Text("Bug", "程序错误")
+FAILED_PROMPT = Text("See the prompt that got no reply", "查看没有得到回复的提示词")
+NONE_SENT = Text("No prompt was sent.", "没有发送提示词。")
+TYPED = Text("typed by hand", "手动输入")
+EDITED = Text("edited", "已修改")
+FAILED = Text("failed", "失败")
+GUESSED = Text("value with no source", "参数没有来源")
+WAITS = Text("waits for approval", "等待批准")
+COPY_MARK = Text("copy", "副本")
+THE_ORIGINAL = Text("This is a copy. Open the original", "这是一份副本，点击打开原对话")
+NEWER = Text("Newer", "较新的对话")
+MORE = Text("Older", "更早的对话")
+DELETE = Text("Delete", "删除")
+REALLY_DELETE = Text("Delete this conversation for good?", "确定永久删除这段对话吗？")
+A_MESSAGE_REFUSES = Text(
+    "Sending a message refuses the action that is waiting.",
+    "现在发送消息，等待批准的操作会被拒绝。",
+)
 OPEN = Text("See the prompt, or step in", "查看提示词，或者介入这一步")
 EDIT = Text("Edit the Observation", "修改这条 Observation")
 YOUR_TURN = Text("Take the model’s turn", "替模型回复")
@@ -42,12 +66,11 @@ LOST = Text(
     "连不上服务。请重新启动 first-agent web，并打开它显示的地址。",
 )
 BUSY = Text(
-    "This conversation is running. Wait for it, or stop it; reload if that is in another tab.",
-    "这段对话正在运行。请等它结束，或者先停止；如果是在别的标签页里运行，请刷新本页。",
+    "This conversation is running. Wait for it, or stop it.",
+    "这段对话正在运行。请等它结束，或者先停止。",
 )
-DECIDED = Text(
-    "That action has been decided already. Reload the page.", "这个操作已经处理过了。请刷新页面。"
-)
+DECIDED = Text("That action has been decided already.", "这个操作已经处理过了。")
+NOTHING_FAILED = Text("There is nothing to try again.", "没有需要重试的请求。")
 EMPTY = Text("Write something first.", "请先输入内容。")
 TOO_LONG = Text(
     "A message may have {most:,} characters at most. Shorten it.",

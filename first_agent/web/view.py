@@ -1,113 +1,125 @@
-"""The page's HTML. A step is drawn by session/page.py, as it is on the saved page."""
+"""The HTML of a conversation. A step's rows are drawn by session/page.py, as on the saved page."""
 
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-from urllib.parse import urlencode
+from collections.abc import Iterator
 
 from first_agent.events import Action, Step
-from first_agent.session import lines
+from first_agent.session import lines, page
 from first_agent.session import messages as saved
-from first_agent.session.page import document, drawn, escaped, happened, outcome, row, sent, tag
-from first_agent.session.runs import Lead, LoggedRun
+from first_agent.session.page import drawn, escaped, row, tag
+from first_agent.session.runs import Lead, NumberedRun, meaning
+from first_agent.support.text import one_line
 from first_agent.web import messages as say
+from first_agent.web.live import Live
 
 
-def link(token: str, **fields: object) -> str:
-    return escaped("/?" + urlencode({"token": token, **fields}))
+def ended(turn: NumberedRun, ticket: str | None = None, problem: str = "") -> str:
+    """Only the last turn has a `ticket`, with which it can be approved or tried again."""
+    run = turn.run
+    if ticket and run.turn.pending:
+        return _article(turn, "", "".join(_approval(run.turn.pending, ticket)))
+    parts = list(page.ending(run))
+    status = run.ended.status if run.ended else "error"
+    if run.ended and run.ended.answer:
+        source = escaped(run.ended.answer)
+        parts.append(f'<button class="small" data-copy="{source}">{say.COPY()}</button>')
+    if problem:
+        parts.append(row("failed", say.BUG(), problem))
+    if status == "error" and not run.turn.unanswered:
+        parts.append(_loaded_when_opened(say.FAILED_PROMPT(), f'data-run="{turn.number}"'))
+    if ticket and status in ("error", "cancelled"):
+        parts.append(f'<form action="/retry"><button>{say.RETRY()}</button></form>')
+    return _article(turn, "".join(parts))
 
 
-def page(token: str, name: str, listed: Iterable[tuple[str, str]], body: Iterable[str]) -> str:
-    here = Path(__file__).parent
-    items = (
-        f'<a href="{link(token, c=each)}"{" aria-current=page" * (each == name)}>'
-        f"{escaped(about)}</a>"
-        for each, about in listed
+def running(turn: NumberedRun, live: Live) -> str:
+    run = turn.run
+    waiting_for = say.TOOL_RUNS if run.turn.unanswered else say.MODEL_WRITES
+    clock = f'<p class="quiet" aria-hidden="true">{waiting_for(seconds=live.seconds)}</p>'
+    so_far = page.answer(live.answer) if live.answer else tag("p", "thinking", live.thought)
+    return _article(turn, so_far + clock, is_busy=True)
+
+
+def _article(turn: NumberedRun, outcome: str, approval: str = "", is_busy: bool = False) -> str:
+    """Each part has a fixed place, so that the script can tell what has changed."""
+    run = turn.run
+    numbered = enumerate(zip(run.leads, run.steps, strict=False), turn.steps_before + 1)
+    steps = (_step(number, *pair, is_open=is_busy) for number, pair in numbered)
+    busy = ' aria-busy="true"' if is_busy else ""
+    return (
+        f'<article id="run-{turn.number}" data-run="{turn.number}"{busy}>'
+        f"<div>{page.asked(run)}</div><div>{''.join(steps)}</div>"
+        f"<div>{''.join(page.notices(run.leads[-1].notices))}</div>"
+        f'<div class="outcome">{outcome}</div>{approval}</article>'
     )
-    parts = [
-        f"<style>{(here / 'chat.css').read_text(encoding='utf-8')}</style>",
-        f'<nav><b>first-agent</b><a href="{link(token)}">{say.NEW()}</a>',
-        f"<details><summary>{say.EARLIER()}</summary><div>{''.join(items)}</div></details></nav>",
-        *body,
-        f'<footer><p id="problem" role="alert" data-lost="{say.LOST()}"></p>',
-        f'<form id="ask" action="/ask">{_box(say.MESSAGE(), "", "autofocus")}',
-        f'<button id="send">{say.SEND()}</button>',
-        f'<button id="stop" formaction="/stop" formnovalidate hidden>{say.STOP()}</button>',
-        "</form></footer>",
-        f'<script nonce="{token}">{(here / "chat.js").read_text(encoding="utf-8")}</script>',
-    ]
-    return document(name, parts, f"; script-src 'nonce-{token}'; connect-src 'self'")
 
 
-def welcome(has_travel: bool) -> Iterator[str]:
-    yield tag("h1", "request", say.WELCOME())
-    for question in say.TRAVEL_QUESTIONS if has_travel else say.ANY_QUESTIONS:
-        button = f'<button name="text" value="{question()}">{question()}</button>'
-        yield f'<form action="/ask">{button}</form>'
+def _step(number: int, lead: Lead, step: Step, is_open: bool) -> str:
+    seen = step.observations
+    marks = {
+        say.TYPED: step.reply.typed,
+        say.EDITED: any(each.edited for each in seen),
+        say.FAILED: any(not each.ok for each in seen),
+        say.GUESSED: any(each.unsourced for each in step.actions),
+    }
+    badges = "".join(tag("b", "badge", mark()) for mark, applies in marks.items() if applies)
+    gist = "Finish" if step.answer is not None else meaning(step)
+    gist += f" → {seen[0].text}" if seen else ""
+    inside = _loaded_when_opened(say.OPEN(), f'data-step="{number}"')
+    return (
+        f'<details class="step" data-number="{number}"{" open" * is_open}>'
+        f"<summary>{saved.STEP(number=number)} {badges}{escaped(one_line(gist, 200))}</summary>"
+        f"<div>{''.join(page.rows(lead, step))}</div>"
+        f"<small>{page.cost(step)}</small>{inside}</details>"
+    )
 
 
-def run(
-    shown: LoggedRun, steps_before: int, ticket: str | None = None, answer: str | None = None
-) -> str:
-    """`answer` is what has arrived so far, if it is still running."""
-    parts = [tag("h1", "request", shown.asked.request), '<ol class="timeline">']
-    for number, (lead, step) in enumerate(
-        zip(shown.leads, shown.steps, strict=False), steps_before + 1
-    ):
-        parts += [f'<li data-number="{number}"><section>', *happened(number, lead, step)]
-        if answer is None:
-            inner = f"<summary>{say.OPEN()}</summary><div></div>"  # filled when it is opened
-            parts.append(f'<details data-step="{number}">{inner}</details>')
-        parts.append("</section></li>")
-    parts.append("</ol>")
-    if answer is not None:
-        parts += [tag("p", "notice", notice) for notice in shown.leads[-1].notices]
-        so_far = (
-            row("answer", saved.ANSWER(), answer) if answer else tag("p", "quiet", say.WORKING())
-        )
-        parts.append(f'<div class="outcome">{so_far}</div>')
-    elif ticket and shown.turn.pending:
-        parts += _approval(shown.turn.pending, ticket)
-    else:
-        parts += outcome(shown)
-    return "".join(parts)
+def _loaded_when_opened(title: str, which: str) -> str:
+    """Prompts are most of a log."""
+    summary = f"<summary>{title}</summary>"
+    return f'<details data-keep data-load="/step" {which}>{summary}<div></div></details>'
 
 
 def inside(number: int, lead: Lead, step: Step) -> str:
     """Why the step went as it did, and the two ways to step in."""
-    parts = list(sent(lead))
+    parts = [*(() if step.reply.typed else page.sent(lead)), *page.raw_reply(step)]
     for call, seen in enumerate(step.observations, 1):
         parts += [
-            f'<form action="/fork">{_hidden(step=number, call=call)}{tag("h3", "", say.EDIT())}',
-            f"{_box(say.EDIT(), seen.text)}<button>{say.RUN_ON()}</button></form>",
+            f'<form action="/fork">{hidden(step=number, call=call)}{tag("h3", "", say.EDIT())}',
+            f"{box(say.EDIT(), seen.text)}<button>{say.RUN_ON()}</button></form>",
         ]
+    # A typed reply is always in the text protocol, and a function call has no text of its own.
+    reply = step.reply.text if step.reply.message is None else step.text
     parts += [
-        f'<form action="/parse">{_hidden(step=number)}{tag("h3", "", say.YOUR_TURN())}',
-        f"{_box(say.YOUR_TURN(), step.reply.text)}<button>{say.PARSE()}</button>",
+        f'<form action="/parse">{hidden(step=number)}{tag("h3", "", say.YOUR_TURN())}',
+        f"{box(say.YOUR_TURN(), reply)}<button>{say.PARSE()}</button>",
         f'<button formaction="/reply">{say.RUN_ON()}</button><output></output></form>',
     ]
     return "".join(parts)
 
 
-def parsed(number: int, step: Step) -> str:
+def parsed(step: Step) -> str:
     problems = filter(None, [step.problem, *(action.problem for action in step.actions)])
     refusals = (row("failed", "Observation", problem) for problem in problems)
-    return "".join([*happened(number, Lead(), step), *refusals])
+    return "".join([*drawn(lines.of_step(step)), *refusals])
 
 
 def _approval(action: Action, ticket: str) -> Iterator[str]:
-    yield f'<form class="waiting" action="/decide">{_hidden(ticket=ticket)}'
-    yield tag("h2", "", say.WAITING(name=action.name))
-    yield from drawn(lines.to_approve(action))
+    yield f'<form class="waiting" id="wait-{ticket}" data-keep action="/decide">'
+    yield hidden(ticket=ticket) + tag("h2", "", say.WAITING(name=action.name))
+    yield from drawn(each._replace(text=each.text.strip("\n")) for each in lines.to_approve(action))
     # Refuse comes first, as it is what Enter in the box presses.
     yield f'<input name="text" aria-label="{say.REASON()}" placeholder="{say.REASON()}">'
     yield f'<button name="yes" value="">{say.REFUSE()}</button>'
     yield f'<button name="yes" value="yes">{say.APPROVE()}</button></form>'
 
 
-def _hidden(**fields: object) -> str:
-    return "".join(f'<input type="hidden" name="{k}" value="{v}">' for k, v in fields.items())
+def hidden(**fields: object) -> str:
+    inputs = (
+        f'<input type="hidden" name="{k}" value="{escaped(str(v))}">' for k, v in fields.items()
+    )
+    return "".join(inputs)
 
 
-def _box(label: str, text: str, more: str = "") -> str:
+def box(label: str, text: str, more: str = "required") -> str:
     named = f'name="text" aria-label="{label}" placeholder="{label}"'
-    return f"<textarea {named} required {more}>\n{escaped(text)}</textarea>"
+    return f"<textarea {named} {more}>\n{escaped(text)}</textarea>"

@@ -1,6 +1,12 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
 from first_agent import FakeLLM
 from first_agent.session.store import saved_logs
-from helpers import fails
+from helpers import ROOT, fails
 
 
 def test_a_follow_up_works_and_so_does_a_resumed_one(cli, home):
@@ -36,3 +42,19 @@ def test_ctrl_c_cancels_only_the_turn(cli, monkeypatch):
     monkeypatch.setattr(FakeLLM, "generate", interrupted_once)
     code, out, _ = cli("chat", "--demo", typed="Paris weather\nTokyo weather\n")
     assert (code, "cancelled" in out, "Answer: Tokyo now" in out) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    ("written", "named", "code"), [("utf-8", "", 0), ("gbk", "", 2), ("gbk", "gbk", 0)]
+)
+def test_piped_text_is_utf8_unless_another_encoding_is_named(home, written, named, code):
+    settings = {**os.environ, "PYTHONUTF8": "0", "PYTHONIOENCODING": named, "PYTHONPATH": str(ROOT)}
+    command = [sys.executable, "-m", "first_agent", "chat", "--demo"]
+    done = subprocess.run(
+        command, input="北京天气".encode(written), env=settings, capture_output=True
+    )
+    saved = [log.read_text("utf-8") for log in saved_logs(home)]
+    assert (done.returncode, ['"北京天气"' in each for each in saved]) == (
+        code,
+        [True] * (not code),
+    )

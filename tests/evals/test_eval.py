@@ -126,3 +126,8 @@ def test_a_variant_changes_what_is_sent(server, cli, variant, steps):
     report = json.loads(cli("eval", "mine.jsonl", "--json", "--vs", variant)[1])
     assert [run["steps"] for run in report["runs"]] == [3, steps + 1]
     assert (len(server.requests[-1]["messages"]) == 2) == (variant == "examples=off")
+
+
+def test_one_string_stands_for_a_list_of_one(server, cli):
+    Path("mine.jsonl").write_text('{"question": "Hi", "contains": "Done", "never_contains": "eon"}')
+    assert json.loads(cli("eval", "mine.jsonl", "--json")[1])["runs"][0]["passed"] == 1

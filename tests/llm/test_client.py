@@ -216,8 +216,13 @@ def test_a_model_that_invents_the_rest_is_hung_up_on(server):
 
 
 def test_a_draft_inside_untagged_reasoning_is_read_to_its_end(server):
-    text = "Let me plan.\n" + "Action: a()\nObservation: b\n" * 40 + "</think>Action: Finish[Hi]"
-    assert client(server, text).generate("p", "s") == text
+    short, long = (
+        "Let me plan.\n" + "Action: a()\nObservation: b\n" * count + "</think>Action: Finish[Hi]"
+        for count in (4, 40)
+    )
+    model = client(server, long, short, long)
+    assert not model.complete(Prompt("s", "p")).complete  # not yet known to reason: asked again
+    assert [model.generate("p", "s") for _ in range(2)] == [short, long]
 
 
 def test_a_server_that_lingers_after_done_does_not_hold_us(server):

@@ -1,15 +1,18 @@
 """A yes that comes later. Whatever happens, the action runs at most once."""
 
+import asyncio
 import contextlib
 import datetime
 import errno
+import os
 import shutil
 import threading
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
-from first_agent import LATER, Agent, needs_approval, record
+from first_agent import LATER, Agent, Limits, NoAnswer, needs_approval, record, run_async, run_typed
 from first_agent.session.store import LogWriter
 from helpers import ROOT, SAMPLES, Scripted, python
 
@@ -184,3 +187,118 @@ def test_approve_cannot_change_what_runs():
     )
     agent.run("Refund R1")
     assert paid == [("R1", 24)]
+
+
+NEXT = 'Action: refund(order="R2")'
+
+
+@pytest.mark.parametrize("decide", [lambda agent: agent.resume(True), resumed])
+def test_a_yes_belongs_to_the_action_that_this_agent_showed(decide):
+    first = waiting_log(paid := [])
+    assert resumed(desk(paid, NEXT)).status == "waiting"
+    for _ in range(2):
+        with pytest.raises(ValueError, match=r"agent\.pending"):
+            decide(first)
+    assert first.pending.arguments["order"] == "R2" and paid == [("R1", 24)]
+    decide(first)
+    assert paid == [("R1", 24), ("R2", 24)]
+
+
+def test_two_yeses_at_once_do_not_pay_the_next_action():
+    agent = desk(paid := [], REFUND, NEXT)
+    agent.run("Refund them")
+
+    async def twice():
+        tries = (run_async(agent, resume=True) for _ in range(2))
+        await asyncio.gather(*tries, return_exceptions=True)
+
+    asyncio.run(twice())
+    assert paid == [("R1", 24)]
+
+
+@pytest.mark.parametrize(
+    ("shown", "other"),
+    [(Decimal(24), Decimal(500)), ([1], [1, 2]), (Path("a"), Path("b")), (24, None), ({1, 2}, {1})],
+)
+def test_a_default_of_any_type_is_asked_about_again_only_if_it_has_changed(shown, other):
+    with record(agent := desk(paid := [], REFUND, price=shown), "log.jsonl"):
+        agent.run("Refund R1")
+    assert (resumed(desk(paid, price=other)).status, paid) == ("waiting", [])
+    assert (resumed(desk(paid, price=other)).status, paid) == ("finished", [("R1", other)])
+
+
+def test_a_default_that_is_changed_in_place_is_asked_about_again():
+    agent = desk(paid := [], REFUND, DONE, price=(prices := [24]))
+    agent.run("Refund R1")
+    prices.append(500)
+    assert (agent.resume(True).status, paid) == ("waiting", [])
+
+
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+def test_a_log_has_one_lock_by_any_link_and_shares_it_with_no_other(link):
+    waiting_log(paid := [])
+    with contextlib.suppress(OSError):
+        link("log.jsonl", "latest.jsonl")
+    if not Path("latest.jsonl").exists():
+        pytest.skip("links are not allowed here")
+    with record(desk(paid), "log.jsonl"), pytest.raises(ValueError, match="another process"):
+        record(desk(paid), "latest.jsonl").__enter__()
+    with record(desk(paid), "chat.1001"), record(desk(paid), "chat.1002"):
+        pass
+
+
+def test_a_new_request_after_the_block_refuses_in_the_log_too():
+    waiting_log(paid := []).run("Never mind.")
+    with pytest.raises(ValueError):
+        resumed(desk(paid))
+    assert paid == []
+
+
+def test_one_no_is_enough_until_something_new_has_happened():
+    agent = desk([], REFUND)
+    agent.run("Refund R1")
+    assert agent.resume(False).status == "max_steps"
+    agent.llm = Scripted(REFUND, "Action: look()", REFUND)
+    agent.run("Please do")
+    assert agent.resume("Look first.").status == "waiting"
+
+
+def test_a_restart_keeps_the_estimated_tokens_and_the_room_for_a_result():
+    def make(*replies):
+        tools = {"export": needs_approval(lambda n: list(range(5_000)))}
+        limits = Limits(tokens=4_000, context_tokens=2_000)
+        return Agent(Scripted(*replies), tools, approve=lambda action: LATER, limits=limits)
+
+    with record(agent := make("Action: export(n=0)"), "log.jsonl"):
+        results = [agent.run("Export")]
+    while results[-1].status == "waiting":
+        results.append(resumed(make(f"Action: export(n={len(results)})")))
+    assert results[-1].status == "limit" and "of 5000 items" in results[1].learnt[0]
+    assert len(results[1].learnt[0]) < 3_000
+
+
+@pytest.mark.parametrize(("restarts", "answer"), [(False, "[7]"), (True, '["seven"]')])
+def test_a_typed_answer_keeps_its_form_after_a_wait(restarts, answer):
+    with record(agent := desk([], REFUND), "log.jsonl"), pytest.raises(NoAnswer):
+        run_typed(agent, "Refund R1", list[int])
+    agent = desk([]) if restarts else agent
+    agent.llm = Scripted('["seven"]', "[7]")
+    assert resumed(agent).answer == answer
+
+
+def test_an_edited_history_and_a_torn_first_line_both_survive():
+    Path("log.jsonl").write_bytes((SAMPLES / "log-v3.jsonl").read_bytes()[:40])
+    with record(before := desk([]), "log.jsonl", resume=True):
+        before.run("My address is 9 Mill Lane.")
+        before.prompt_history.clear()
+        before.run("Hello")
+        before.prompt_history[0] += " there"
+    with record(after := desk([]), "log.jsonl", resume=True):
+        assert after.prompt_history == before.prompt_history
+
+
+def test_the_version_3_sample_is_a_fork_that_is_still_waiting():
+    shutil.copy(SAMPLES / "log-v3.jsonl", "log.jsonl")
+    result = resumed(desk(paid := []))
+    assert (result.answer, paid) == ("Done.", [("R1", 24)])
+    assert result.steps[0].observations[0].edited

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -12,11 +13,8 @@ def test_only_the_block_is_recorded_and_it_replays_with_the_history_that_came_be
     with record(agent, "run.jsonl") as log:
         agent.run("And tomorrow?")
     agent.run("And Paris?")
-    assert ("Tokyo tomorrow" in log.html(), "Paris" in log.html().split("<h1")[1][:60]) == (
-        True,
-        False,
-    )
-    assert log.html().count("<h1") == 1
+    assert "Tokyo tomorrow" in log.html()
+    assert re.findall('class="request">(.*?)<', log.html()) == ["And tomorrow?"]
     assert cli("replay", "run.jsonl")[0] == 0
 
 

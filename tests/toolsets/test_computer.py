@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from first_agent import run_tool
+from first_agent import ToolError, run_tool
 from first_agent.toolsets.computer import computer_tools
-from first_agent.toolsets.shell import _decoded
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell or links")
 
@@ -85,9 +84,19 @@ def test_any_settings_file_is_refused(name):
     assert run_tool("read_file", {"path": "my.environment.md"}, tools) == "trees"
 
 
-def test_output_is_read_as_utf8_even_if_cut_and_else_never_fails():
-    assert _decoded("北京".encode()[:-1]) == "北"
-    assert _decoded(b"ok \xff\xfe!").startswith("ok ")
+@pytest.mark.parametrize("command", ["echo 目录", f'"{sys.executable}" -c "print(\'目录\')"'])
+def test_a_command_writes_utf8_whatever_the_system_uses(tmp_path, command):
+    environment = {**os.environ, "PYTHONUTF8": "0", "PYTHONIOENCODING": "gbk"}
+    assert computer_tools(tmp_path, environment, 60)["execute_bash"](command) == "目录"
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows would misread them")
+def test_what_windows_would_misread_is_refused(tmp_path):
+    tools = computer_tools(tmp_path, os.environ, 60)
+    for name, given in (("execute_bash", ["echo 1>a\necho 2>b"]), ("write_file", ["ab:c.txt", ""])):
+        with pytest.raises(ToolError):
+            tools[name](*given)
+    assert not list(tmp_path.glob("a*"))
 
 
 def test_the_last_line_of_a_flood_of_output_is_kept(tmp_path):

@@ -7,12 +7,15 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from first_agent import mcp_tools, parse_action, run_tool
 from first_agent.functions.descriptions import tool_lines
 from first_agent.functions.messages import NOBODY_TO_ASK
+from first_agent.toolsets.mcp.config import read_servers
+from first_agent.toolsets.mcp.functions import _as_text
 from helpers import SAMPLES, calls
 
 AWKWARD = {"command": sys.executable, "args": [str(SAMPLES / "mcp_server.py")]}
@@ -100,3 +103,16 @@ def test_a_server_that_cannot_start_gives_the_cause(cli, entry, told):
 def test_a_missing_extra_gives_the_command_to_install_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
     assert "first-agent[mcp]" in cli("demo", "--mcp", config(time=TIME))[2]
+
+
+def test_true_and_false_in_the_file_and_escapes_in_a_result_are_read():
+    servers = read_servers(Path(config(a={"command": "x", "env": {"DEBUG": False, "PORT": 80}})))
+    assert servers["a"].env == {"DEBUG": "false", "PORT": "80"}
+    escaped = SimpleNamespace(text=r'{"city": "\u5317\u4eac", "price": 1.10, "path": "\\u5317"}')
+    assert _as_text(escaped) == r'{"city": "北京", "price": 1.10, "path": "\\u5317"}'
+
+
+def test_a_servers_chinese_error_is_readable():
+    dying = {"command": sys.executable, "args": ["-c", "raise SystemExit('\\u7f3a\\u5c11')"]}
+    with pytest.raises(ValueError, match="缺少"), mcp_tools(config(a=dying)):
+        pass

@@ -28,5 +28,6 @@ def serve(server):
         )
         return next(line.strip() for line in started[0].stdout if line.startswith("http"))
 
+    start.started = started
     yield start
     end()

@@ -1,4 +1,5 @@
 import re
+import signal
 import socket
 import sys
 from pathlib import Path
@@ -73,3 +74,32 @@ def test_approval_shows_hidden_characters_and_a_bare_refusal_refuses(serve, serv
     requests.get(updates, timeout=30)
     assert len(server.requests) == 2
     assert not Path("a.txt").exists()
+
+
+def test_events_of_an_unknown_conversation_are_refused_at_once(serve):
+    assert requests.get(serve().replace("/?", "/events?c=x&"), timeout=30).status_code == 409
+
+
+def test_an_agent_is_made_once_for_each_conversation(serve):
+    Path("mine.py").write_text(
+        "from first_agent import Agent\ndef make_agent(llm):\n"
+        "    with open('made', 'a') as file: file.write('x')\n    return Agent(llm, {})"
+    )
+    address, name = serve("--agent", "mine.py"), ""
+    for is_new in (True, False, True):
+        name = post(address, "ask", c="" if is_new else name, text="Hi").json()["go"]
+        requests.get(address.replace("/?", f"/events?c={name}&"), timeout=30)
+    assert Path("made").read_text() == "xx"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_no_save_leaves_nothing_after_a_signal(serve, server, monkeypatch, tmp_path, name):
+    (folder := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    server.script(hangs)
+    post(serve("--no-save"), "ask", text="A private matter")
+    assert list(folder.rglob("*.jsonl"))
+    serve.started[0].send_signal(getattr(signal, name))
+    serve.started[0].wait(30)
+    assert not list(folder.iterdir())

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import pydantic
 from dotenv import dotenv_values
@@ -22,16 +22,17 @@ _STRING = r'("(?:[^"\\\n]|\\.)*"?)'
 _COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*[}}\]])")
 _VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>[^${}]{1,200}?)(?::-(?P<default>[^{}]*))?\}")
+_Text = Annotated[str, pydantic.BeforeValidator(lambda x: str(x).lower() if type(x) is bool else x)]
 
 
 class Server(pydantic.BaseModel, coerce_numbers_to_str=True):
     command: str = ""
-    args: list[str] = []
-    env: dict[str, str] = {}
+    args: list[_Text] = []
+    env: dict[str, _Text] = {}
     env_file: str = Field("", alias="envFile")
     cwd: str | None = None
     url: str = Field("", validation_alias=AliasChoices("url", "baseUrl", "serverUrl", "httpUrl"))
-    headers: dict[str, str] = {}
+    headers: dict[str, _Text] = {}
     type: str = ""
     only: list[str] = Field(["*"], validation_alias=AliasChoices("tools", "includeTools"))
     off: list[str] = Field([], validation_alias=AliasChoices("disabledTools", "excludeTools"))

@@ -175,6 +175,7 @@ class Connection:
         server = self._server
         if server.command:
             program = server.model_dump(include={"command", "args", "env", "cwd"})
+            program["env"] = {"PYTHONIOENCODING": "utf-8"} | server.env  # we read its errors so
             return mcp.stdio_client(mcp.StdioServerParameters(**program), errlog=self._stderr)
 
         async def note_status(response: httpx2.Response) -> None:

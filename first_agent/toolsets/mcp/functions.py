@@ -1,15 +1,19 @@
 """A server's tool as a plain function, so that the rest of the agent need not know of MCP."""
 
 import json
+import re
 from contextlib import suppress
 from typing import Any
 
 from first_agent.events import Tool
 from first_agent.functions.marks import mark
 from first_agent.support.errors import ToolError
+from first_agent.support.text import json_object
 from first_agent.toolsets import messages as say
 from first_agent.toolsets.mcp.connection import Connection
 from first_agent.toolsets.mcp.schema import Arguments
+
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 def as_function(name: str, listed: Any, connection: Connection) -> Tool:
@@ -46,5 +50,13 @@ def _as_text(part: Any) -> str:
     """Pictures, sounds and files are named, never pasted."""
     inner = getattr(part, "resource", part)
     if isinstance(text := getattr(inner, "text", None), str):
-        return text
+        return _unescaped(text)
     return f"({part.type}: {getattr(inner, 'uri', None) or getattr(inner, 'mime_type', '')})"
+
+
+def _unescaped(text: str) -> str:
+    """JSON that spells 北京 as \\u5317\\u4eac costs six times the tokens, and is often misread."""
+    if "\\u" not in text or json_object(f'{{"all": {text}}}') is None:
+        return text
+    # Only the strings are written again, so that every number keeps its digits.
+    return _STRING.sub(lambda each: json.dumps(json.loads(each[0]), ensure_ascii=False), text)
