@@ -100,7 +100,7 @@ def _job(agent: Agent, request: str | None, verdict: bool | str | None) -> Job:
     meant = agent.state.shown or agent.state.turn.wait  # it may first queue behind another run
 
     def decide() -> Result:
-        if meant and agent.state.turn.wait not in (meant, None):
+        if agent.state.turn.wait not in (meant, None):
             raise UsageError(ANOTHER_IS_WAITING())
         return agent.resume(verdict or False)
 

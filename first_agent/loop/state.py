@@ -138,6 +138,7 @@ class State:
         self.logs: list[Callable[[Note, bool], None]] = []
         self.waiting_in: ClosedLog | None = None
         self.shown: str | None = None  # the wait that the program was last told of
+        self.last_log: Path | None = None  # which that wait belongs to
         self.queued: list[object] = []  # one for each run that waits for one in the background
         self._background = threading.RLock()
 

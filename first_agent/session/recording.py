@@ -51,9 +51,10 @@ def record(agent: Agent, path: str | os.PathLike[str], *, resume: bool = False) 
                 restore(agent, read_log(file))
         elif resume and size:
             restore(agent, read_log(file))
-            state.shown = None  # it was of another conversation
+            state.shown = state.shown if file == state.last_log else None
         else:
             state.note(Compacted(tuple(agent.prompt_history)))  # what the agent knows already
+        state.last_log = file
         waited_elsewhere = not (resume or holds_the_wait) and state.turn.pending
         try:
             yield Log(file)

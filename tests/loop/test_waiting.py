@@ -207,6 +207,7 @@ def test_a_yes_belongs_to_the_action_that_this_agent_showed(decide):
 def test_two_yeses_at_once_do_not_pay_the_next_action():
     agent = desk(paid := [], REFUND, NEXT)
     agent.run("Refund them")
+    agent.listeners.append(lambda event: asyncio.sleep(0))  # so the second yes comes in between
 
     async def twice():
         tries = (run_async(agent, resume=True) for _ in range(2))
