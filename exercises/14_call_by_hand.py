@@ -2,7 +2,8 @@
 
 Calling a model is one HTTP request. With requests.post, send this JSON to
 f"{server.url}/chat/completions", with the header Authorization: Bearer <server.key>:
-    {"model": server.model, "messages": [{"role": "system", "content": "..."}, ...]}
+    {"model": server.model, "messages": [{"role": "system", "content": "..."}, ...],
+     **server.options}
 The reply's text is at ["choices"][0]["message"]["content"]. Its cost is at
 ["usage"]["total_tokens"]: a token is a piece of a word, and both what you send and what comes back
 are paid for. Write talk. It asks each question in turn, as the role "user", and returns the answers
@@ -11,7 +12,8 @@ its own answers as the role "assistant". If the server refuses, raise an excepti
 
 调用模型就是发一次 HTTP 请求。用 requests.post 把下面的 JSON 发到
 f"{server.url}/chat/completions"，并带上请求头 Authorization: Bearer <server.key>：
-    {"model": server.model, "messages": [{"role": "system", "content": "..."}, ...]}
+    {"model": server.model, "messages": [{"role": "system", "content": "..."}, ...],
+     **server.options}
 回复的文字在 ["choices"][0]["message"]["content"]，用量在 ["usage"]["total_tokens"]。
 token 是模型处理文字的单位，大约一个汉字或半个单词，发出和收到的都要计费。
 请写出 talk：以 "user" 角色逐个提问，返回全部回答和 token 总数。服务端没有记忆，

@@ -3,12 +3,14 @@
 A model has not read your notes, and they do not all fit in its prompt. So search first. Split each
 .md file in the folder into paragraphs, at blank lines, and find the one or two that share the most
 words with the question. Chinese has no spaces: use pairs of neighbouring characters as its words.
+Leave out the set COMMON_WORDS, or "the" would match almost any question.
 Send those paragraphs, each after its file's name, and then the question, to
 llm.generate(prompt, READER). The answer must name the file. If no paragraph shares a word, return
 None, and do not ask the model: it would make something up.
 
 模型没读过你的笔记，提示词里也装不下全部笔记，所以要先检索。把文件夹里的每个 .md 文件按空行分段，
 找出与问题共有词语最多的一两段。中文没有空格，可以把相邻的两个字当作一个词。
+集合 COMMON_WORDS 里的常用词不算，否则“什么”“the”几乎和任何问题都能匹配。
 在每段前面写上文件名，最后附上问题，交给 llm.generate(prompt, READER)。回答里必须有文件名。
 如果没有任何一段与问题有共同的词，就返回 None，不要去问模型，否则它会编造答案。
 
@@ -21,7 +23,7 @@ Hints / 提示:  python scripts/check_exercises.py 18 --hint
 import re
 from pathlib import Path
 
-from _kit import NOTES, Model, Reader, real_or, say
+from _kit import COMMON_WORDS, NOTES, Model, Reader, real_or, say
 
 READER = say(
     "Answer from these notes alone, and name the file that says so.",

@@ -28,7 +28,7 @@ from _models import (
 from _patterns import Editor, Planner, Postmaster, Reader
 from _server import Server, simulated_server
 
-from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent, OpenAICompatibleClient
+from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent, ModelError, OpenAICompatibleClient
 from first_agent.events import Action, Model, Observation, Tools
 from first_agent.protocol.history import is_request
 from first_agent.support.context import set_language
@@ -36,6 +36,7 @@ from first_agent.support.language import Text
 from first_agent.support.settings import load_settings, system_language
 
 __all__ = [
+    "COMMON_WORDS",
     "NEW_STRATEGY",
     "NOTES",
     "Action",
@@ -78,6 +79,13 @@ _SIMULATED = Text(
     "模型是模拟的。加上 --real 就会改用 .env 里设置的模型。",
 )
 NOTES = Path(__file__).with_name("notes")
+COMMON_WORDS = set(
+    re.findall(
+        r"\w+",
+        "a an and are at can do does for go how i in is it me my of on or the to was what when "
+        "where which who why with you 什么 哪里 在哪 多少 怎么 我的 的是 是多 是什",
+    )
+)
 # The exercises are offline, even where a learner leaves out `tools`.
 AVAILABLE_TOOLS.update(SIMULATED_TOOLS)
 _asked = re.search(r"--lang[ =](zh|en)", " ".join(sys.argv))
@@ -94,10 +102,23 @@ def real_or(simulated: Model) -> Model:
     if "--real" not in sys.argv:
         print(_SIMULATED())
         return simulated
+    sys.excepthook = _plainly_if_the_model_failed
+    return OpenAICompatibleClient(**_model_settings())
+
+
+def _model_settings() -> dict[str, Any]:
     try:
-        return OpenAICompatibleClient.from_env()
+        return load_settings().client_arguments()
     except ValueError as error:
         sys.exit(str(error))
+
+
+def _plainly_if_the_model_failed(kind: Any, error: BaseException, trace: Any) -> None:
+    """Its message has the cause and the fix. A bug in the exercise keeps its traceback."""
+    if isinstance(error, ModelError):
+        print(error, file=sys.stderr)
+    else:
+        sys.__excepthook__(kind, error, trace)
 
 
 @contextmanager
@@ -108,11 +129,10 @@ def model_server() -> Iterator[Server]:
         with simulated_server() as server:
             yield server
         return
-    try:
-        given = load_settings().client_arguments()
-    except ValueError as error:
-        sys.exit(str(error))
-    yield Server(given["base_url"], given["api_key"] or "none", given["model"])
+    given = _model_settings()
+    warmth = {} if given["temperature"] is None else {"temperature": given["temperature"]}
+    options = warmth | given["extra_body"]
+    yield Server(given["base_url"], given["api_key"] or "none", given["model"], options)
 
 
 def watch_suite(file: str, suite: list[dict[str, Any]], llm: Model) -> None:

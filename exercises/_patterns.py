@@ -5,6 +5,7 @@ import re
 from _models import finish, this_run
 
 from first_agent.events import Action
+from first_agent.support.figures import numbers_in_words
 from first_agent.support.language import HAN, Text
 from first_agent.travel.cities import CITIES
 
@@ -103,7 +104,8 @@ class Postmaster:
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         request, seen = this_run(prompt)
-        weight = re.search(r"\d+(?:\.\d+)?", request)
+        in_digits = re.findall(r"\d+(?:\.\d+)?", request)
+        weight = in_digits or sorted(numbers_in_words(request.replace("千克", " kg")))[-1:]
         if seen:
             return f"Action: Finish[{seen[-1]}]"
         if weight and re.search(r"- postage\(kilograms.*\): \S", system_prompt):

@@ -52,7 +52,8 @@ def faults(suite: list[dict[str, Any]], llm: Model, tools: Tools) -> list[str]:
         path = Path(scratch, "suite.jsonl")
         path.write_text("\n".join(map(json.dumps, suite)), encoding="utf-8")
         score = evaluate(lambda: Agent(llm, tools), path)
-    return [f"{each.task.question} {each.fault}" for each in score.outcomes if each.fault]
+    failed = (each for each in score.outcomes if each.fault)
+    return [f"{each.task.question} → {each.result.answer} ({each.fault})" for each in failed]
 
 
 def watch_suite(file: str, suite: list[dict[str, Any]], llm: Model) -> None:

@@ -20,6 +20,7 @@ class Server:
     url: str
     key: str = field(repr=False)
     model: str
+    options: Message = field(default_factory=dict)  # further fields, such as the temperature
 
 
 @dataclass
@@ -99,7 +100,10 @@ def _reply(request: Message, never_finishes: bool) -> Message:
     results = [each["content"] for each in request["messages"] if each["role"] == "tool"]
     cities = [name for city in CITIES for name in city.name if name in said[-1]]
     if request.get("tools") and cities and (never_finishes or not results):
-        functions = ({"name": "get_weather", "arguments": json.dumps({"city": x})} for x in cities)
+        functions = (
+            {"name": "get_weather", "arguments": json.dumps({"city": x}, ensure_ascii=False)}
+            for x in cities
+        )
         calls = [
             {"id": f"call_{secrets.token_hex(3)}", "type": "function", "function": each}
             for each in functions

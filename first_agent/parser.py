@@ -44,7 +44,7 @@ def parse_action(reply: str | Reply, tools: Tools | None = None) -> Step:
     # Models often bend the protocol. repair/ then reads the reply, or says what is wrong with it.
     from first_agent.repair.reader import repair  # here, as its many patterns are slow to load
 
-    return repair(reply, tools)
+    return repair(reply, tools, FINISH)
 
 
 def read_step(reply: Reply, tools: Tools) -> Step | None:

@@ -6,8 +6,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 NEEDED = (
+    "cn2an",
     "dotenv",
     "filelock",
+    "number_parser",
     "platformdirs",
     "prompt_toolkit",
     "pydantic",

@@ -1,22 +1,28 @@
 """Starters are rebuilt from samples/starters.json, so a learner's own work changes nothing."""
 
 import json
+import random
 import re
+import runpy
 import shutil
 import sys
+from pathlib import Path
 from unittest import mock
 
 import pytest
 
 from first_agent import AVAILABLE_TOOLS
 from first_agent.support.context import running
-from helpers import ROOT, SAMPLES, USAGE, python, raw
+from first_agent.travel.cities import CITIES
+from helpers import ROOT, SAMPLES, USAGE, fails, python, raw
 
 sys.path.insert(0, str(ROOT / "exercises"))
 
 # The kit sets the language and takes the tools offline, which must not reach the other tests.
 with running(), mock.patch.dict(AVAILABLE_TOOLS):
-    from _checks.command import PATH
+    from _checks.command import PATH, _hint
+    from _checks.expect import world
+    from _checks.hints import HINTS
     from _checks.marking import mark
     from _checks.one import problem_in
 
@@ -30,6 +36,11 @@ def attempt(tmp_path, number, code):
     path = tmp_path / SOLUTIONS[number].name
     path.write_text(MARKED.sub(lambda _: code, SOLUTIONS[number].read_text("utf-8")), "utf-8")
     return path
+
+
+@pytest.fixture(autouse=True)
+def seeded():
+    random.seed(0)
 
 
 @pytest.fixture(params=["en", "zh"])
@@ -217,8 +228,43 @@ def test_several_numbers_at_once_in_the_order_of_the_path():
 @pytest.mark.parametrize("number", ["14", "15", "16", "17", "18"])
 def test_one_flag_runs_it_on_the_model_in_the_settings(server, number):
     server.script(raw({"choices": [{"message": {"content": "Hi"}}], "usage": USAGE}))
+    Path(".env").write_text('LLM_TEMPERATURE=0\nLLM_EXTRA_BODY={"seed": 7}')
     done = python(SOLUTIONS[number], "--real")
-    assert (done.returncode, server.requests[0]["model"]) == (0, "test-model")
+    sent = [server.requests[0][name] for name in ("model", "temperature", "seed")]
+    assert (done.returncode, sent) == (0, ["test-model", 0, 7])
+
+
+@pytest.mark.parametrize("number", ["16", "17", "18"])
+def test_a_real_models_fault_is_one_line_in_the_chosen_language(server, monkeypatch, number):
+    server.script(fails(401, "no"))
+    said = python(SOLUTIONS[number], "--real", "--lang", "zh").stderr
+    assert "请检查 LLM_API_KEY" in said and "Traceback" not in said
+    monkeypatch.delenv("LLM_MODEL_ID")
+    assert "请" in python(SOLUTIONS[number], "--real", "--lang", "zh").stderr
+
+
+def test_every_hint_is_printed_as_it_was_written(language, capsys):
+    for number, hints in HINTS.items():
+        _hint(number, range(9))
+        shown = capsys.readouterr().out
+        assert all(getattr(each, language) in shown for each in hints)
+
+
+def test_no_drawn_temperature_is_one_that_the_demo_shows():
+    shown = {f"{n}°C" for city in CITIES for n in (city.temperature, *city.range_on(1))}
+    assert not shown & {degrees for _ in range(200) for _, degrees in world(3)[1]}
+
+
+def test_chinese_is_read_and_printed_as_chinese(tmp_path):
+    assert "\\u" not in python(SOLUTIONS["15"], "--lang", "zh").stdout
+    suite = 'SUITE = [{"question": "两千克的邮费是多少？", "contains": ["8"]},'
+    assert problem_in(edited(tmp_path, "19", "SUITE = [", suite)) is None
+
+
+def test_the_notes_solution_finds_nothing_by_a_common_word():
+    solution = runpy.run_path(str(SOLUTIONS["18"]))
+    answer = solution["answer_from_notes"](None, solution["NOTES"], "What is the capital of Peru?")
+    assert answer is None
 
 
 def test_a_server_is_marked_in_a_copy_of_the_solutions_with_its_stand_in_kit(tmp_path):

@@ -135,22 +135,29 @@ def check_17(module: ModuleType) -> None:
         return sum(point in text for point in points), len(editor.drafts), editor.criticisms
 
     count = random.randint(3, 5)
+    covered, drafts, criticisms = outcome(count, 9)
     expect_equal(
-        "Revise until it is approved: (points, drafts, criticisms).",
-        "一直改到通过为止：(要点数, 稿数, 点评次数)。",
-        (count,) * 3,
-        outcome(count, 9),
+        "Revise until it is approved. Points of the task that your last draft covers:",
+        "要一直改到通过为止。最后一稿包含的要点数：",
+        count,
+        covered,
     )
+    expect_equal("Each draft adds one point. Drafts:", "每稿增加一个要点。稿数：", count, drafts)
+    expect_equal("Each draft is criticised once:", "每一稿都要点评一次：", count, criticisms)
     stage(2)
+    _, drafts, criticisms = outcome(1, 9)
     expect_equal(
-        "A good first draft is not revised.", "初稿合格就不用再改。", (1, 1, 1), outcome(1, 9)
+        "A good first draft is not revised. Drafts:", "初稿合格就不用改。稿数：", 1, drafts
     )
+    expect_equal("That draft is criticised once:", "这一稿只点评一次：", 1, criticisms)
+    covered, drafts, _ = outcome(9, count - 1)
     expect_equal(
-        "Stop after max_rounds revisions: (points, drafts).",
-        "修改 max_rounds 次就要停下：(要点数, 稿数)。",
-        (count, count),
-        outcome(9, count - 1)[:2],
+        f"Stop after max_rounds={count - 1} revisions. Drafts, with the first:",
+        f"修改 max_rounds={count - 1} 次就要停下。连同初稿的稿数：",
+        count,
+        drafts,
     )
+    expect_equal("Each revision adds one point:", "每次修改都要增加一个要点：", count, covered)
     stage(3)
     expect_equal(
         "Stop when a revision changes nothing: drafts.",

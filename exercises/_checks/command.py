@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import _kit  # noqa: F401  (makes any console safe for Chinese)
@@ -33,6 +34,10 @@ MORE = Text(
 LAST = Text(
     "That was the last. A solution is in exercises/solutions/.",
     "提示到此为止。参考答案在 exercises/solutions/。",
+)
+PACKAGE_EDITED = Text(
+    "{name} cannot be checked, because its own solution fails here too. Was a file in first_agent/ edited, as in the tutorial? Undo that edit: in a clone, git restore first_agent",
+    "无法检查 {name}：参考答案在这里也通不过。是不是改过 first_agent/ 里的文件（例如跟着教程）？请撤销那处修改；在仓库里可以运行 git restore first_agent",
 )
 
 
@@ -93,6 +98,9 @@ def main() -> int:
         path, (problem, fitting) = next(
             (each for each in marked if each[1].problem), (chosen[-1], (None, 1))
         )
+        if problem and _is_the_package_at_fault(path):
+            print(PACKAGE_EDITED(name=path.stem))
+            return 1
         print(f"{path.stem}: {problem or PASSED()}\n")
         _hint(path.name[:2], range(args.hint) if args.hint > 0 else range(fitting - 1, fitting))
         return 0
@@ -119,6 +127,9 @@ def _check(paths: list[Path]) -> bool:
     print(PROGRESS(passed=len(paths) - len(failures), count=len(paths)))
     if failures:
         path, problem = failures[0]
+        if _is_the_package_at_fault(path):
+            print(f"\n{PACKAGE_EDITED(name=path.stem)}")
+            return False
         print(f"\n{path.stem}: {problem}\n")
         print(NEXT(path=path.relative_to(FOLDER.parent), command=COMMAND, number=path.name[:2]))
     elif following := PATH[PATH.index(paths[-1].name[:2]) + 1 :]:
@@ -126,9 +137,17 @@ def _check(paths: list[Path]) -> bool:
     return not failures
 
 
+def _is_the_package_at_fault(path: Path) -> bool:
+    """If our own solution fails too, the fault is not in the learner's exercise."""
+    solution = FOLDER / "solutions" / path.name
+    if not solution.exists() or (path.name.startswith("19") and not find_spec("mcp")):
+        return False
+    return bool(mark(solution).problem)
+
+
 def _hint(number: str, wanted: range) -> None:
     hints = HINTS[number]
     for at in wanted[: len(hints)]:
-        print(HINT(level=at + 1, count=len(hints), text=hints[at]()))
+        print(HINT(level=at + 1, count=len(hints), text=hints[at].in_use))
     more = MORE(command=COMMAND, number=number, level=wanted.stop + 1)
     print(more if wanted.stop < len(hints) else LAST())

@@ -49,6 +49,7 @@ def forbid(module: ModuleType, *names: str) -> None:
 
 def world(count: int = 1) -> tuple[dict[str, Tool], list[tuple[str, str]]]:
     """Tools for a few cities, and each city's name with a temperature chosen just now."""
-    picked = zip(random.sample(CITIES, count), random.sample(range(10, 40), count), strict=True)
+    hotter = random.sample(range(40, 100), count)  # than any in the demo, which could be copied
+    picked = zip(random.sample(CITIES, count), hotter, strict=True)
     cities = [city._replace(temperature=degrees) for city, degrees in picked]
     return simulated_tools(cities), [(city.name.en, f"{city.temperature}°C") for city in cities]

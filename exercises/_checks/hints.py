@@ -79,7 +79,7 @@ HINTS = {
         Text("Keep the draft from before the revision, and break if the new one equals it.", "留住修改前的稿子，新稿和它相同就 break。"),
     ),
     "18": (
-        Text("Score a paragraph by len(words(question) & words(paragraph)), where words gives a set. Send only the best.", "用 len(words(question) & words(paragraph)) 给每段打分，words 返回一个集合。只发送得分最高的。"),
+        Text("Score a paragraph by len(words(question) & words(paragraph)), where words gives a set, less COMMON_WORDS. Send only the best.", "用 len(words(question) & words(paragraph)) 给每段打分，words 返回去掉 COMMON_WORDS 之后的集合。只发送得分最高的。"),
         Text("For Chinese, add text[i : i + 2] for each place where both characters are Chinese.", "处理中文时，凡是相邻两个字都是汉字，就把 text[i : i + 2] 加进集合。"),
         Text("Drop the paragraphs that score 0. If none is left, return None before calling the model.", "去掉得 0 分的段落；一段都不剩时，不调用模型，直接返回 None。"),
     ),

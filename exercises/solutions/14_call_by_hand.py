@@ -13,7 +13,7 @@ def talk(server: Server, system_prompt: str, questions: list[str]) -> tuple[list
         response = requests.post(
             f"{server.url}/chat/completions",
             headers={"Authorization": f"Bearer {server.key}"},
-            json={"model": server.model, "messages": messages},
+            json={"model": server.model, "messages": messages, **server.options},
             timeout=300,
         )
         response.raise_for_status()

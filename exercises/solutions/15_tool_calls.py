@@ -16,7 +16,7 @@ def post(server: Server, messages: list[dict]) -> dict:
     response = requests.post(
         f"{server.url}/chat/completions",
         headers={"Authorization": f"Bearer {server.key}"},
-        json={"model": server.model, "messages": messages, "tools": DEFINITIONS},
+        json={"model": server.model, "messages": messages, "tools": DEFINITIONS, **server.options},
         timeout=300,
     )
     if not response.ok:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from _kit import NOTES, Model, Reader, real_or, say
+from _kit import COMMON_WORDS, NOTES, Model, Reader, real_or, say
 
 READER = say(
     "Answer from these notes alone, and name the file that says so.",
@@ -14,7 +14,7 @@ READER = say(
 # >>> Write here / 在这里写
 def words(text: str) -> set[str]:
     pairs = re.findall(r"(?=([\u4e00-\u9fff]{2}))", text)
-    return {*re.findall(r"[a-z0-9]+", text.lower()), *pairs}
+    return {*re.findall(r"[a-z0-9]+", text.lower()), *pairs} - COMMON_WORDS
 
 
 def answer_from_notes(llm: Model, folder: Path, question: str) -> str | None:

@@ -26,7 +26,9 @@ class Approval:
             raise ToolError(NOBODY_TO_ASK())
         warn(say.WANTS_TO_RUN(name=action.name))
         for line in lines.to_approve(action):
-            warn(f"  {line.label} = {line.text}" if line.label else line.text)
+            # The bar keeps a line of a value from passing as another argument.
+            text = f"\n{line.text}".replace("\n", "\n  | ") if "\n" in line.text else line.text
+            warn(f"  {line.label} = {text}" if line.label else text)
         _discard_typed_ahead()
         print(say.ALLOW(name=action.name), end="", file=sys.stderr, flush=True)
         answer = sys.stdin.readline().strip()

@@ -44,11 +44,15 @@ _INLINE_OBSERVATION = re.compile(r"Observation[:：]|<tool_response>")
 _INNER_CALL = re.compile(r"[=(,][ ]?(?P<call>(?P<name>\w{1,64})\([^()\n]{0,200}\))")
 _WORD = re.compile(r"\w")
 _BLOCK = re.compile(r"^[ ]{0,8}(?:#{1,6} |[-*|] |\d\d?[.、]|```)", re.MULTILINE)
+_WORD_AND_BRACKET = re.compile(
+    r"(?:^|(?:Action|行动)\W{0,3}[:：])[ *`]{0,8}(\w{1,40})[ *]{0,3}[\[【]", re.M
+)
 _MAX_ECHO = 500
 _KINDS = ("input", "thought", "action", "observation", "answer")
 
 
-def repair(reply: Reply, tools: Tools) -> Step:
+def repair(reply: Reply, tools: Tools, finish: re.Pattern[str] | None = None) -> Step:
+    """`finish` is the parser's own pattern, to which a learner may have added a word."""
     if not reply.complete:
         problem = say.ENDED_EARLY(reason=one_line(reply.finish_reason, 40))
         problem = say.SERVER_COULD_NOT_READ() if reply.finish_reason == UNREADABLE_CALL else problem
@@ -57,6 +61,9 @@ def repair(reply: Reply, tools: Tools) -> Step:
         return read_native_reply(reply, reply.message, tools)
 
     cursor = drop_reasoning(reply.text)
+    word = _WORD_AND_BRACKET.search(cursor.text)
+    if word and finish and word[1] not in tools and finish.fullmatch(f"Action: {word[1]}[a]"):
+        cursor.text = f"{cursor.text[: word.start(1)]}Finish{cursor.text[word.end(1) :]}"
     if cursor.text.startswith("```"):
         cursor.repair(say.UNWRAPPED)
     thoughts: list[str] = []

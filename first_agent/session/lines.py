@@ -51,10 +51,8 @@ def of_result(result: Result) -> Iterator[Line]:
 def to_approve(action: Action) -> Iterator[Line]:
     """Characters that would hide or reorder text are spelt out, so that all of a value is seen."""
     for name, value in action.arguments.items():
-        lines = value.split("\n") if isinstance(value, str) else ()
-        # The bar keeps a line of the value from passing as another argument.
-        shown = "".join(f"\n  | {visible(each)}" for each in lines) if lines[1:] else None
-        yield Line("action", shown or visible(repr(value)), visible(name))
+        lines = value.split("\n") if isinstance(value, str) and "\n" in value else [repr(value)]
+        yield Line("action", "\n".join(map(visible, lines)), visible(name))
     yield from _guesses(action)
 
 

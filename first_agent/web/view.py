@@ -6,7 +6,7 @@ from first_agent.events import Action, Step
 from first_agent.session import lines, page
 from first_agent.session import messages as saved
 from first_agent.session.page import drawn, escaped, row, tag
-from first_agent.session.runs import Lead, NumberedRun, meaning
+from first_agent.session.runs import Lead, NumberedRun
 from first_agent.support.text import one_line
 from first_agent.web import messages as say
 from first_agent.web.live import Live
@@ -62,7 +62,8 @@ def _step(number: int, lead: Lead, step: Step, is_open: bool) -> str:
         say.GUESSED: any(each.unsourced for each in step.actions),
     }
     badges = "".join(tag("b", "badge", mark()) for mark, applies in marks.items() if applies)
-    gist = "Finish" if step.answer is not None else meaning(step)
+    calls = "; ".join(map(str, step.actions)) or saved.SENT_BACK()
+    gist = calls if step.answer is None else "Finish"
     gist += f" → {seen[0].text}" if seen else ""
     inside = _loaded_when_opened(say.OPEN(), f'data-step="{number}"')
     return (
@@ -106,7 +107,7 @@ def parsed(step: Step) -> str:
 def _approval(action: Action, ticket: str) -> Iterator[str]:
     yield f'<form class="waiting" id="wait-{ticket}" data-keep action="/decide">'
     yield hidden(ticket=ticket) + tag("h2", "", say.WAITING(name=action.name))
-    yield from drawn(each._replace(text=each.text.strip("\n")) for each in lines.to_approve(action))
+    yield from drawn(lines.to_approve(action))
     # Refuse comes first, as it is what Enter in the box presses.
     yield f'<input name="text" aria-label="{say.REASON()}" placeholder="{say.REASON()}">'
     yield f'<button name="yes" value="">{say.REFUSE()}</button>'

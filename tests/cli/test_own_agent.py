@@ -10,8 +10,8 @@ import pytest
 
 from first_agent import Agent, Profile, ScriptedLLM, events, notes_tools
 from first_agent.cli import run_command
+from first_agent.cli.approval import Approval
 from first_agent.cli.screen import Screen
-from first_agent.session import lines
 from helpers import Scripted, Terminal
 
 DONE = "Action: Finish[Done.]"
@@ -155,9 +155,10 @@ def test_three_days_next_week_are_planned_and_saved(
     assert "\n  | ## " in err and json.loads(out)["unsupported"] == []
 
 
-def test_a_line_of_a_value_cannot_pass_as_another_argument():
-    (line,) = lines.to_approve(events.Action("write", {"text": "a\x1b[2K\npath = b"}))
-    assert line.text == "\n  | a\\x1b[2K\n  | path = b"
+def test_a_line_of_a_value_cannot_pass_as_another_argument(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", Terminal("n\n"))
+    Approval(False, lambda: None)(events.Action("write", {"text": "a\x1b[2K\npath = b"}))
+    assert "\n  | a\\x1b[2K\n  | path = b\n" in capsys.readouterr().err
 
 
 def test_a_terminal_draws_the_answer_once_and_loses_no_text(monkeypatch):
