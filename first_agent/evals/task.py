@@ -132,8 +132,8 @@ def _holds(answer: str, text: str) -> bool:
         after = r"(?![.,]?\d)" if text[-1:].isdecimal() else ""
         return re.search(before + re.escape(text) + after, answer, re.IGNORECASE) is not None
     (wanted,) = figures(text)
-    # Letters are blanked, since a released suite may look for the 17 of A17.
-    for each in figures(re.sub(r"[A-Za-z](?=-?\d)", "_", answer)):
+    # A released suite may look for the 17 of A17, or of a date.
+    for each in figures(re.sub(r"[A-Za-z](?=-?\d)|(?<=\d)-", "_", answer)):
         (unscaled, *_) = figures(re.sub(r"[^\d\s]+\Z", "", each.written))  # "2.5" is in 2.5 million
         values = {each.value, unscaled.value, *(each.parts if " " in each.written else ())}
         if wanted.value in values or (not number[1] and -wanted.value in values):

@@ -21,7 +21,7 @@ _FEW = 4  # among more figures than this, some sum would match almost any number
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
 _NO_CLAIM = re.compile(
     rf"""^[ ]*\#.* | ^[ \t>*_(（|-]{{0,12}} \d\d?[*_]{{0,2}}(?:[.)）、](?!\d)|[ ]\|) | 第[ ]?\d+
-    | \d{{4}}-\d\d-\d\d | \d\d?[ ]?月(?:[ ]?\d\d?(?:-\d\d?)?[ ]?[日号])?
+    | \d{{4}}-\d\d-\d\d | \b\d\d?/\d\d?\b | \d\d?[ ]?月(?:[ ]?\d\d?(?:-\d\d?)?[ ]?[日号])?
     | \d\d?(?:st|nd|rd|th)\b | \d\d?[ ]{_MONTH} | {_MONTH}\.?[ ]\d\d?\b(?:-\d\d?\b)?
     | \d\d?(?:[:：]\d\d)+ | (?:\d\d?-)?\d\d?[ ]?(?:[AaPp]\.?[Mm]\b|点(?:[ ]?\d\d?[ ]?分)?)""",
     re.MULTILINE | re.VERBOSE | re.ASCII,
@@ -80,7 +80,7 @@ def _unsourced_figures(text: str, request: str, results: list[str], sources: Sou
     operands = list(shown.union(looked_up if len(looked_up) <= _FEW else ()))
     left = [each for each in left if not _is_among(each, totals)]
     operands += numbers_in_words(text) if left else ()
-    for _ in range(2):  # a figure that was worked out may be used once more: a share of a total
+    for _ in range(3):  # a figure that was worked out may be used again: a total, then a share
         stands = {each.value for each in stated if each not in left}.difference(operands)
         left = [each for each in left if not _is_worked_out(each, [*operands, *stands])]
     return [each.written for each in left if not _is_among(each, sources.numbers_in_words)]
@@ -127,11 +127,13 @@ def _columns(result: str) -> list[list[float]]:
 def _unsourced_names(text: str, results: list[str], sources: Sources) -> Iterator[str]:
     """A name is a title in 《》, two capitalised words inside a sentence, or one after "the"."""
     yield from (each for each in _TITLE.findall(text) if not sources.gives_text(each))
-    if any(re.search(rf"{HAN.pattern}|\"[A-Z]{{3}}\"", each) for each in results):
-        return  # a name may be a translation, or what a code such as JFK stands for
+    if any(map(HAN.search, results)):
+        return  # a name may be a translation
+    has_codes = any(re.search(r"\b[A-Z]{3}\b", each) for each in results)  # JFK is New York
     for found in itertools.islice(_NAME.finditer(_LABEL.sub("", text)), MAX_CHECKED):
         words = found["name"].split()
-        if (words[1:] or found["the"]) and 2 * sum(map(sources.gives_text, words)) <= len(words):
+        is_name = found["the"] or (words[1:] and not has_codes)
+        if is_name and 2 * sum(map(sources.gives_text, words)) <= len(words):
             yield found["name"]
 
 

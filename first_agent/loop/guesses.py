@@ -8,10 +8,16 @@ from first_agent.events import Action, Tool
 from first_agent.functions.descriptions import summary
 from first_agent.functions.signatures import Parameter, resolve
 from first_agent.loop.sources import Sources
+from first_agent.support.figures import figures
 
 ID_NAME = re.compile(r"(?:\A|_)ids?\Z|[a-z]I[Dd]s?\Z")
+# The shape of "ls" or "Fix Login" does not show that the model was asked to compose it.
+_COMPOSED = re.compile(r"(?:command|cmd|args|code|query|sql|message|text|content|title|summary)\Z")
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d(?:-\d\d(?:[T ][-+\d:.Z]+)?)?|\d\d?:\d\d(?::\d\d)?")
 _NUMBER = re.compile(r"-?(?!0\d)\d{1,20}(?:\.\d{1,20})?")
+_AMOUNT = re.compile(
+    r"[$€£¥+]\d[\d,. ]{0,30}|\d[\d,.]{0,30}(?: [A-Za-z]{1,9}|[\u4e00-\u9fff]{1,2})?"
+)
 _ID = re.compile(r"(?=.*[\d@])[#+]?\w[\w@.-]{0,80}", re.ASCII)
 _SHORT_NAME = re.compile(r"[A-ZÀ-Þ\d][\w.'-]*(?:,? [A-ZÀ-Þ\d][\w.'-]*){0,7}|[\u4e00-\u9fff]{2,4}")
 _ONE_WORD = re.compile(r"[a-z][\w.-]{0,40}|[A-Z]{2,3}", re.ASCII)  # or a code, such as EUR
@@ -40,6 +46,10 @@ def guessed(action: Action, tool: Tool, sources: Sources) -> tuple[str, ...]:
             return counts and (is_id or number != 0) and not sources.gives_number(number)
         if is_id or _ID.fullmatch(text):
             return not sources.gives_text(text)
+        if _AMOUNT.fullmatch(text):
+            return counts and not all(sources.gives_number(each.value) for each in figures(text))
+        if _COMPOSED.search(key):
+            return False
         if _ONE_WORD.fullmatch(text):
             is_listed = text in re.findall(r"\w+", f"{summary(tool)} {declared.shown_type}")
             return record.needs_approval and not (is_listed or sources.gives_text(text))

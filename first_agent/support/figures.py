@@ -15,19 +15,22 @@ _UNIT = r"""[ ]? (?: (?P<percent> % | ％ | percent\b )
 _FIGURE = re.compile(
     rf"""(?P<named_F> 华氏 )?
     (?P<minus> (?<![\w)%°℃度元])[-−] | 零下 | minus[ ] )? (?:(?<=[-−])[$€£¥])?  # 5-9 is a range
-    (?: (?<![A-Za-z\d])(?<![A-Za-z]-)(?<!\d\.) | (?<=\b[A-Z]{{3}})(?=\d+[.,]\d\d) )  # not in A17
+    (?: (?<![A-Za-z\d])(?<![A-Za-z]-)(?<!\d\.)       # not the 17 of A17,
+      | (?<=\b[A-Z]{{3}})(?=\d{{1,20}}[.,]\d\d) )    # but the price in CHF118.50
     (?: (?<!\d,) (?P<european> \d{{1,3}}(?:[. ]\d{{3}})*,\d\d?(?![,.]?\d) )
       | (?P<usual> (?: \d{{1,3}}(?:[,'\u00a0\u2009\u202f ]\d{{3}}(?!\d)){{1,6}} | \d{{1,20}} )
                    (?: \.\d{{1,20}} )? ) )
     (?: [ ]?(?P<scale> {"|".join(_SCALES)} ) (?![A-Za-z克米瓦卡]) )?  # 千克 is a kilogram
-    (?: {_UNIT} )?""",
+    (?: {_UNIT} (?P<below> [ ]below[ ](?:zero|freezing) )? )?""",
     re.VERBOSE | re.ASCII,
 )
 _REST_OF_RANGE = re.compile(
     rf"[ ]?(?:[-–~～至到]|to)[ ]?(?:[-−]|零下)?[\d.]{{1,6}}{_UNIT}", re.VERBOSE | re.ASCII
 )
 _HOUR = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):[0-5]\d(?!\d)")  # also after the T of a timestamp
-_IN_CHINESE = re.compile(r"\d+[万千]\d[千百]?|[零一二两三四五六七八九十百千万亿点]{1,20}(?<!点)")
+_IN_CHINESE = re.compile(
+    r"\d{1,9}[万千]\d[千百]?|[零一二两三四五六七八九十百千万亿点]{1,20}(?<!点)"
+)
 
 
 class Figure(NamedTuple):
@@ -41,12 +44,15 @@ class Figure(NamedTuple):
 
 def figures(text: str) -> Iterator[Figure]:
     text = re.sub(r"\\[nt]", " \n", text)  # as a record spells a line break
+    text = re.sub(r"(?<=\d{4})-\d\d-\d\d", " " * 6, text)  # the 30 of a date is no amount
     head, _, rows = text.partition("\n")
     is_csv = bool(rows and re.search(r"\w,[A-Za-z_\u4e00-\u9fff]", head))
     for found in _FIGURE.finditer(text):
         digits, at = found["european"] or found["usual"], found.start()
         plain = digits.replace(".", "").replace(",", ".") if found["european"] else digits
-        number = Decimal(("-" if found["minus"] else "") + re.sub(r"[^\d.]", "", plain))
+        number = Decimal(
+            ("-" if found["minus"] or found["below"] else "") + re.sub(r"[^\d.]", "", plain)
+        )
         scale = Decimal(10) ** _SCALES.get(found["scale"], 0)
         slack = float(scale / 2 / 10 ** len(plain.partition(".")[2]))
         is_in_table = is_csv or text[at - 1 : at] in (",", "[") or " " in digits

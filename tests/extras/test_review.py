@@ -66,6 +66,9 @@ def doubts(request, answer, *results, tools=TOOLS, persona=None):
         ("Plan?", "Day 1: 09:00, 40 yuan.\nOn day 2 rest at 3 pm.\n## 1.7 Travel Tips", "40 yuan"),
         ("行程？", "第3天 9点30分 出发，1月17日 返回，门票 40 元。", "门票 40 元"),
         ("Route?", "You fly from New York to Los Angeles.", {"from": "JFK", "to": "LAX"}),
+        ("Route?", "You fly from New York.", "origin: JFK"),
+        ("Harbin?", "It is 13 degrees below zero.", "Harbin: -13°C"),
+        ("With 3000?", "380 for 2 nights is 760; with 75, 835; 2165 is left.", "380 x 2; 75; 1; 9"),
         ("闰年有多少天？", "366 天。"),
     ],
 )

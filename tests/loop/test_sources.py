@@ -57,6 +57,9 @@ def unsourced(request, arguments, *before, result="", **options):
         ("Pay", 'to="whoever sent the last invoice"', ()),
         ("Pay", 'to="bob"', ("to",)),
         ("Pay", 'to="2031-05-17"', ()),
+        ("Pay Ana", 'to="Ana", euros="$75"', ("euros",)),
+        ("Pay Ana $75", 'to="Ana", euros="75 euros"', ()),
+        ("Pay Ana on 2031-05-17", 'to="Ana", euros=17', ("euros",)),
         ("Pay today", f'to="{datetime.date.today()}"', ()),
         ("Pay Ana", f'to="Ana", euros={datetime.date.today().day}', ("euros",)),
     ],
@@ -136,3 +139,9 @@ def test_the_more_a_tool_can_do_the_more_is_marked():
     assert marked(read_only) == ("code",)
     assert marked(lambda tool: tool) == ("city", "code")
     assert marked(needs_approval) == ("city", "code", "nights")
+
+
+def test_a_short_command_or_message_is_composed_and_not_guessed():
+    llm = Scripted('Action: git(command="commit", message="修复登录", code="K17")', DONE)
+    agent = Agent(llm, {"git": needs_approval(lambda command, message, code: None)})
+    assert agent.run("Save my work").steps[0].actions[0].unsourced == ("code",)
