@@ -50,13 +50,12 @@ def figures(text: str) -> Iterator[Figure]:
     for found in _FIGURE.finditer(text):
         digits, at = found["european"] or found["usual"], found.start()
         plain = digits.replace(".", "").replace(",", ".") if found["european"] else digits
-        number = Decimal(
-            ("-" if found["minus"] or found["below"] else "") + re.sub(r"[^\d.]", "", plain)
-        )
+        sign = "-" if found["minus"] or found["below"] else ""
+        number = Decimal(sign + re.sub(r"[^\d.]", "", plain))
         scale = Decimal(10) ** _SCALES.get(found["scale"], 0)
         slack = float(scale / 2 / 10 ** len(plain.partition(".")[2]))
         is_in_table = is_csv or text[at - 1 : at] in (",", "[") or " " in digits
-        cells = re.split("[, ]", digits) if is_in_table else []
+        cells = re.split(r"[^\d.]", digits) if is_in_table else []
         parts = tuple(map(float, cells)) if cells[1:] and digits.count(".") < 2 else ()
         ending = _REST_OF_RANGE.match(text, found.end()) or found  # 5 in "5 to 9°C" has a unit
         unit = "F" if found["named_F"] else next(filter(ending.group, ("percent", "F", "C")), "")
@@ -75,7 +74,7 @@ def numbers_in_words(text: str) -> set[float]:
 
     found = numbers(number_parser.parse(_FIGURE.sub(";", text), language="en"))
     for word in set(_IN_CHINESE.findall(re.sub(r"(?<=\d)[万千](?!\d)", "", text))):
-        with suppress(ValueError):  # not every run of these characters is a number
+        with suppress(ValueError, KeyError):  # not every run of these characters is a number
             found.add(cn2an.cn2an(word, "smart"))
     return found
 
