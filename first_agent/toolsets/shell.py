@@ -1,5 +1,7 @@
 """Run one shell command, with a time limit that ends its children too and a limit on output."""
 
+import codecs
+import locale
 import os
 import platform
 import shutil
@@ -24,10 +26,9 @@ Started = tuple["subprocess.Popen[bytes]", Callable[[], None]]
 
 
 def run_command(command: str, folder: Path, environment: Mapping[str, str], seconds: float) -> str:
-    """The command is told to write UTF-8, and its output is read as that."""
     process, end_with_children = _start(
         command,
-        {**environment, "PYTHONIOENCODING": "utf-8"},
+        {**environment, "PYTHONIOENCODING": _encoding()},
         cwd=folder,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -69,10 +70,13 @@ def run_command(command: str, folder: Path, environment: Mapping[str, str], seco
 
 
 def _decoded(output: bytes) -> str:
-    return output.decode("utf-8", "replace")
+    return output.decode(_encoding(), "replace")
 
 
 if sys.platform == "win32":
+
+    def _encoding() -> str:
+        return "utf-8"  # as chcp tells the command below
 
     def _start(command: str, environment: dict[str, str], **options: Any) -> Started:
         import ctypes
@@ -102,6 +106,11 @@ if sys.platform == "win32":
         return process, end
 
 else:
+
+    def _encoding() -> str:
+        """Commands write what the locale says. Its ASCII means unset, and is a part of UTF-8."""
+        name = codecs.lookup(locale.nl_langinfo(locale.CODESET) or "ascii").name
+        return "utf-8" if name == "ascii" else name
 
     def _start(command: str, environment: dict[str, str], **options: Any) -> Started:
         process = subprocess.Popen(

@@ -85,9 +85,19 @@ def test_any_settings_file_is_refused(name):
 
 
 @pytest.mark.parametrize("command", ["echo 目录", f'"{sys.executable}" -c "print(\'目录\')"'])
-def test_a_command_writes_utf8_whatever_the_system_uses(tmp_path, command):
+def test_a_command_is_told_which_encoding_to_write(tmp_path, command):
     environment = {**os.environ, "PYTHONUTF8": "0", "PYTHONIOENCODING": "gbk"}
     assert computer_tools(tmp_path, environment, 60)["execute_bash"](command) == "目录"
+
+
+@posix
+@pytest.mark.parametrize(("codeset", "saved_as"), [("GBK", "gbk"), ("ANSI_X3.4-1968", "utf-8")])
+def test_output_is_read_in_the_locales_encoding(monkeypatch, codeset, saved_as):
+    monkeypatch.setattr("locale.nl_langinfo", lambda _: codeset)
+    Path("list.txt").write_bytes("目录".encode(saved_as))
+    execute = computer_tools(Path.cwd(), os.environ, 60)["execute_bash"]
+    assert execute("cat list.txt") == "目录"
+    assert execute(f'"{sys.executable}" -c "print(\'目录\')"') == "目录"
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows would misread them")
