@@ -13,7 +13,7 @@ from first_agent.support.figures import figures
 ID_NAME = re.compile(r"(?:\A|_)ids?\Z|[a-z]I[Dd]s?\Z")
 # The shape of "ls" or "Fix Login" does not show that the model was asked to compose it.
 _COMPOSED = re.compile(r"(?:command|cmd|args|code|query|sql|message|text|content|title|summary)\Z")
-_DATE_OR_TIME = re.compile(r"\d{4}-\d\d(?:-\d\d(?:[T ][-+\d:.Z]+)?)?|\d\d?:\d\d(?::\d\d)?")
+_DATE_OR_TIME = re.compile(r"(\d{4})-\d\d(?:-\d\d(?:[T ][-+\d:.Z]+)?)?|\d\d?:\d\d(?::\d\d)?")
 _NUMBER = re.compile(r"-?(?!0\d)\d{1,20}(?:\.\d{1,20})?")
 _AMOUNT = re.compile(
     r"[$€£¥+]\d[\d,. ]{0,30}|\d[\d,.]{0,30}(?: [A-Za-z]{1,9}|[\u4e00-\u9fff]{1,2})?"
@@ -35,8 +35,9 @@ def guessed(action: Action, tool: Tool, sources: Sources) -> tuple[str, ...]:
         text = str(value).strip()
         if not isinstance(value, (str, int, float)) or isinstance(value, bool) or not text:
             return False
-        if _DATE_OR_TIME.fullmatch(text):  # the model is given today's date to work from
-            return False
+        if when := _DATE_OR_TIME.fullmatch(text):  # it can be worked out from today, or a source
+            year = when[1]
+            return record.needs_approval and bool(year) and not sources.gives_number(int(year))
         if isinstance(value, str) and json.dumps(text, ensure_ascii=False) in declared.shown_type:
             return False  # one of the listed choices
         is_id = bool(ID_NAME.search(key))
