@@ -97,7 +97,9 @@ def test_the_shop_from_init_to_an_order_on_the_web(name, language, item, server,
     typed, service = blocks(page, "python")
     Path("report.py").write_text(typed, "utf-8")
     server.script('Action: Finish[{"item": "tea", "count": 12}]')
-    assert python("report.py").stdout.strip() == "12"
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))  # the package need not be installed
+    report = python("report.py")
+    assert report.stdout.strip() == "12", report.stderr
 
     async def post(path):
         exec(service, shop := {})  # a new service for each request, as after a restart
