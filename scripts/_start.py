@@ -9,6 +9,8 @@ NEEDED = (
     "cn2an",
     "dotenv",
     "filelock",
+    "jsonschema",
+    "markdown_it",
     "number_parser",
     "platformdirs",
     "prompt_toolkit",

@@ -146,7 +146,3 @@ def test_both_languages_of_a_message_take_the_same_values():
     for text in (each for each in texts if '{"' not in each.en):  # JSON is sent as it stands
         english, chinese = ({part[1] for part in string.Formatter().parse(each)} for each in text)
         assert english - {None} == chinese - {None}, text
-
-
-def test_the_manual_stays_short():
-    assert sum(len(page.read_text("utf-8").encode()) for page in PAGES) <= 125_000

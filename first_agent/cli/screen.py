@@ -134,10 +134,10 @@ class Screen:
         self.line("")
         outcome, *rest = lines.of_result(result)
         if result.answer and self.console.is_terminal:
-            from first_agent.cli.answer import Answer  # slow to import
+            from first_agent.cli.answer import drawn  # slow to import
 
             self.line("", "green", f"{outcome.label}:")
-            self.console.print(Answer(result.answer), soft_wrap=False)
+            self.console.print(drawn(result.answer), soft_wrap=False)
         else:
             self._draw([outcome])
         for fact in result.learnt if result.answer is None else ():

@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from first_agent.events import Step, Usage
+from first_agent.markdown.blocks import read
+from first_agent.markdown.spans import Node
 from first_agent.session import lines
 from first_agent.session import messages as say
-from first_agent.session.markdown import AWAY, as_html
 from first_agent.session.runs import Lead, LoggedRun
 from first_agent.support.context import current_language
 from first_agent.support.text import printable
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+AWAY = 'target="_blank" rel="noreferrer"'  # the page's own address holds its token
 _MAX_LABELLED_BARS = 16
 # A long chat repeats most of each prompt; past this size, repeats point to the step before.
 _REPEAT_BUDGET = 5_000_000
@@ -71,7 +73,29 @@ def row(kind: str, label: str, text: str) -> str:
 
 
 def answer(text: str) -> str:
-    return f'<div class="answer" role="group" aria-label="{say.ANSWER()}">{as_html(text)}</div>'
+    inside = "".join(map(_as_html, read(text)))
+    return f'<div class="answer" role="group" aria-label="{say.ANSWER()}">{inside}</div>'
+
+
+def _as_html(node: Node) -> str:
+    kind, text, inside = node.kind, html.escape(node.text), "".join(map(_as_html, node.children))
+    if kind == "text":
+        return text.replace("\n", "<br>\n")
+    if kind == "link":
+        return f'<a {AWAY} href="{text}">{inside}</a>'
+    if kind == "li":
+        return f"<li><span>{text}</span> <div>{inside}</div></li>\n"
+    if kind == "pre":
+        label = f"<small>{text}</small>\n" if text else ""
+        return f"{label}<pre>{html.escape(node.children[0].text)}</pre>\n"
+    if kind in ("td", "th"):
+        return (
+            f'<{kind} class="{text}">{inside}</{kind}>\n'
+            if text
+            else f"<{kind}>{inside}</{kind}>\n"
+        )
+    end = "" if kind in ("strong", "em", "del", "code") else "\n"
+    return "<hr>\n" if kind == "hr" else f"<{kind}>{text}{inside}</{kind}>{end}"
 
 
 def drawn(shown: Iterable[lines.Line]) -> Iterator[str]:
