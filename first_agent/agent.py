@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from first_agent import events
 from first_agent.events import Action, Event, Observation, Result
-from first_agent.functions.calling import CallLimits, tell_each
+from first_agent.functions.calling import Call, tell_each
 from first_agent.functions.descriptions import as_tools
 from first_agent.loop import acting, asking, checks
 from first_agent.loop.limits import Limits
@@ -27,7 +27,7 @@ class Agent:
         self,
         llm: events.Model,
         tools: events.Tools | Iterable[events.Tool] | None = None,
-        max_steps: int = MAX_STEPS,
+        max_steps: int | None = None,
         *,
         system_prompt: events.Persona = None,
         examples: events.Examples = short_example,
@@ -38,7 +38,8 @@ class Agent:
         limits: Limits | None = None,
         listeners: Iterable[events.Listener] = (),
     ) -> None:
-        self.llm, self.max_steps, self.limits = llm, max_steps, limits
+        self.llm, self.limits, self.has_own_max_steps = llm, limits, max_steps is not None
+        self.max_steps = MAX_STEPS if max_steps is None else max_steps
         self.tools = AVAILABLE_TOOLS if tools is None else as_tools(tools)
         self.system_prompt, self.examples, self.language = system_prompt, examples, language
         self.approve, self.review, self.budget = approve, review, budget
@@ -80,8 +81,8 @@ class Agent:
         prompt = "\n".join(self.prompt_history)
         return llm.generate(prompt, system_prompt)
 
-    def use_tool(self, action: Action, approve: events.Approve, limits: CallLimits) -> str:
-        return run_tool(action.name, action.arguments, self.tools, approve, limits)
+    def use_tool(self, action: Action, approve: events.Approve, call: Call) -> str:
+        return run_tool(action.name, action.arguments, self.tools, approve, call)
 
     def observe(self, observation: Observation) -> None:
         """This line is how the model learns what its action did."""
@@ -100,7 +101,7 @@ class Agent:
         """The action that is waiting for a yes. `resume` decides the last one that was shown."""
         return self.state.show_pending()
 
-    def resume(self, verdict: bool | str) -> Result:
+    def resume(self, verdict: events.Verdict) -> Result:
         """Go on with a run that is waiting for a yes. False, or a reason, refuses the action."""
         with Run(self, verdict=verdict) as run:
             for action in run.turn.unanswered:

@@ -6,7 +6,10 @@ import enum
 import json
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal, Protocol
+
+from first_agent.support.values import plain
 
 __all__ = [
     "Action",
@@ -69,6 +72,7 @@ class Prompt:
     tools: Tools = field(default_factory=dict)
     # The history before it was joined, each string beside the event that it came from.
     entries: Callable[[], list[tuple[str, Entry]]] | None = None
+    persona: str = ""  # the user's own part of `system`
     by_function_calling: bool = False
     with_reasoning: bool = True  # whether there is room to send earlier reasoning back
     memo: dict[object, Any] = field(default_factory=dict)  # a model's own notes on this run
@@ -101,7 +105,8 @@ class Action:
     unsourced: tuple[str, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
-        spelt = (json.dumps(v, ensure_ascii=False, default=str) for v in self.arguments.values())
+        """The same in every process and after a trip through a log, so a yes can name it."""
+        spelt = (json.dumps(plain(v), ensure_ascii=False) for v in self.arguments.values())
         pairs = map("=".join, zip(self.arguments, spelt, strict=True))
         return f"{self.name}({', '.join(pairs)})"
 
@@ -116,6 +121,8 @@ class Observation:
     label: str = ""  # which call it answers, if the step made several
     note: str = ""  # a remark of ours, such as "you already made this call"
     edited: bool = False  # by a person, in a fork
+    may_have_run: bool = False  # it timed out or was interrupted, so its effect is unknown
+    fix: str = ""  # what the user can do about a failure. The model is not told.
 
     def __str__(self) -> str:
         return f"{self.label}{self.text}{self.note}"
@@ -231,6 +238,7 @@ class Paused:
     window: int | None  # the model's, as far as it has been found out
     room: int | None  # for the history
     wants_json: bool
+    form: dict[str, Any] | None = None  # the JSON Schema that a typed answer must fit
 
 
 @dataclass(frozen=True)
@@ -281,11 +289,12 @@ class Later(enum.Enum):
 
 LATER = Later.LATER
 """From `approve`: the run ends as "waiting", and `Agent.resume` gives the verdict."""
-Approve = Callable[[Action], bool | str | Later | Awaitable[bool | str | Later]]
+Verdict = bool | str | Later
+Approve = Callable[[Action], Verdict | Awaitable[Verdict]]
 """True lets the action run. Anything else refuses it, and a string gives the model the reason."""
 Review = Callable[[str, Sequence[str], Sequence[Observation]], Mapping[str, str]]
 """(answer, prompt_history, this run's Observations) → {doubtful part: what to tell the model}."""
-Persona = str | Callable[[], str] | None
+Persona = str | Path | Callable[[], str | Awaitable[str]] | None
 """A function is called before each step, so the prompt can show state that changes."""
 Examples = Callable[[Tools], Sequence[Example]]
 Budget = Callable[[list[str], bool], list[str]]

@@ -9,7 +9,7 @@ from typing import Any
 
 from first_agent.events import Approve, Tool, Tools
 from first_agent.functions.approval import require_approval
-from first_agent.functions.calling import NO_LIMITS, CallLimits, call
+from first_agent.functions.calling import Call
 from first_agent.functions.results import failure, raised, result_text
 from first_agent.functions.signatures import check_arguments, find_tool
 from first_agent.support.errors import ToolError
@@ -27,17 +27,18 @@ def run_tool(
     arguments: Mapping[str, Any],
     tools: Tools | None = None,
     approve: Approve | None = None,
-    limits: CallLimits = NO_LIMITS,
+    call: Call | None = None,
 ) -> str:
     """The text of the Observation for one call. A failure is text too, for the model to read."""
     tools = AVAILABLE_TOOLS if tools is None else tools
+    call = call or Call()  # its limits on time and size
     try:
         tool = find_tool(name, tools)  # the model may name a tool that does not exist,
         values = check_arguments(name, tool, arguments)  # or give it the wrong arguments
         require_approval(name, tool, values, approve)
-        result = call(name, tool, values, limits)  # tool(**values), with a time limit
-        return result_text(result, limits.result_bytes)
+        result = call.make(name, tool, values)  # tool(**values), with a time limit
+        return result_text(result, call.result_bytes)
     except ToolError as error:
-        return failure(str(error), limits.result_bytes)
+        return failure(str(error), call.result_bytes)
     except (Exception, SystemExit) as error:  # a bug in a tool does not end the run
-        return raised(name, error, limits.result_bytes)
+        return raised(name, error, call.result_bytes)

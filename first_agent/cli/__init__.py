@@ -1,5 +1,6 @@
 """The first-agent command. Only this package prints."""
 
+import atexit
 import errno
 import gc
 import importlib
@@ -7,11 +8,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 from first_agent.cli.arguments import chosen_language, parse
+from first_agent.cli.messages import LEFT_RUNNING, WAITING_FOR_TOOLS
 from first_agent.cli.output import hear_notices, reserved_stdout, warn
-from first_agent.functions.calling import overdue
+from first_agent.functions import overdue
 from first_agent.session import messages as say
 from first_agent.support.context import running
 from first_agent.support.errors import UsageError
@@ -21,9 +23,11 @@ FINISHED, NOT_FINISHED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     code = run_command(list(sys.argv[1:] if argv is None else argv))
-    if overdue:  # a normal exit would wait for such a tool, or crash on its input()
-        sys.stdout.flush()
-        os._exit(code)
+    if overdue.names():  # a normal exit would hang on its threads, or crash on its input()
+        atexit._run_exitfuncs()
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(code or NOT_FINISHED)
     return code
 
 
@@ -39,7 +43,9 @@ def run_command(words: list[str]) -> int:
             command = importlib.import_module(f"first_agent.cli.{args.module}")
             gc.freeze()  # these modules live until exit, so the collector need not walk them
             with reserved_stdout() if getattr(args, "json", False) else nullcontext() as args.out:
-                return FINISHED if getattr(command, args.command)(args) else NOT_FINISHED
+                has_finished = getattr(command, args.command)(args)
+                _let_tools_finish()
+            return FINISHED if has_finished else NOT_FINISHED
         except UsageError as error:
             warn(str(error))
             return BAD_USAGE
@@ -52,6 +58,15 @@ def run_command(words: list[str]) -> int:
             # As under `| head`. Python would complain again on its way out.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return NOT_FINISHED
+
+
+def _let_tools_finish() -> None:
+    if names := overdue.names():
+        warn(WAITING_FOR_TOOLS(names=", ".join(names), seconds=overdue.SECONDS_AT_EXIT))
+        with suppress(KeyboardInterrupt):
+            overdue.wait()
+    if names := overdue.names():
+        warn(LEFT_RUNNING(names=", ".join(names)))
 
 
 def _is_closed_pipe(error: OSError) -> bool:

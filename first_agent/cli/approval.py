@@ -3,24 +3,32 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from first_agent.cli import messages as say
 from first_agent.cli.output import warn
-from first_agent.events import Action
+from first_agent.events import LATER, Action, Approve, Verdict
+from first_agent.functions.calling import settled
 from first_agent.functions.messages import NOBODY_TO_ASK
+from first_agent.loop.consent import is_asked_again
 from first_agent.session import lines
 from first_agent.support.errors import ToolError
 
 
+def nobody_to_ask(action: Action) -> Verdict:
+    raise ToolError(NOBODY_TO_ASK())
+
+
 class Approval:
-    def __init__(self, yes_to_all: bool, pause: Callable[[], None]) -> None:
-        self._yes_to_all, self._pause = yes_to_all, pause
+    def __init__(self, yes_to_all: bool) -> None:
+        self._yes_to_all = yes_to_all
+        self.pause: Callable[[], None] = lambda: None  # clears the screen's spinner
         self._always: set[str] = set()
 
     def __call__(self, action: Action) -> bool | str:
         if self._yes_to_all or action.name in self._always:
             return True
-        self._pause()
+        self.pause()
         if not (sys.stdin and sys.stdin.isatty()):
             warn(say.NO_TERMINAL(name=action.name))
             raise ToolError(NOBODY_TO_ASK())
@@ -38,6 +46,37 @@ class Approval:
         if answer.lower() in ("y", "yes", "是", "好"):
             return True
         return False if answer.lower() in ("", "n", "no", "否", "不") else answer
+
+
+class Guards:
+    """The agent's own rule, and then the command's question. Either one can refuse."""
+
+    def __init__(self, ask: Callable[[Action], Verdict]) -> None:
+        self._ask = ask
+        self._last: tuple[str, Verdict] | None = None  # what the user was asked, and said
+        self._allowed = ""  # the last action to which the rule said yes
+
+    def ask(self, action: Action) -> Verdict:
+        """This is what `make_agent` is given."""
+        verdict = self._ask(action)
+        self._last = str(action), verdict
+        return verdict
+
+    def after(self, rule: Approve | None) -> Approve:
+        if rule is None or rule == self.ask:
+            return self.ask
+
+        def both(action: Action) -> Verdict:
+            identity, self._last = str(action), None
+            # A rule may keep a total, so it does not judge one action twice.
+            if not (identity == self._allowed and is_asked_again(action)):
+                verdict = settled(rule(replace(action, arguments=dict(action.arguments))))
+                self._allowed = identity if verdict is True else ""
+                if verdict is not True and verdict is not LATER:  # LATER leaves it to the user
+                    return verdict if isinstance(verdict, str) else False
+            return self._last[1] if self._last and self._last[0] == identity else self.ask(action)
+
+        return both
 
 
 def _discard_typed_ahead() -> None:

@@ -108,9 +108,6 @@ def _add_agent_flags(parser: Parser) -> None:
     _switch(parser, "--no-stream", say.NO_STREAM())
     parser.add_argument("--examples", choices=EXAMPLES, help=say.EXAMPLES())
     parser.add_argument(
-        "--no-examples", dest="examples", action="store_const", const="none", help=say.NO_EXAMPLES()
-    )
-    parser.add_argument(
         "--no-review", dest="review", action="store_const", const=False, help=say.NO_REVIEW()
     )
 

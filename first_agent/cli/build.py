@@ -3,28 +3,42 @@
 import re
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 import first_agent
 from first_agent import Agent, Limits, OpenAICompatibleClient, events
 from first_agent.cli import messages as say
-from first_agent.cli.toolsets import load_tools, profile_in, simulated, tool_sets
-from first_agent.support.context import announce
+from first_agent.cli.approval import Guards, nobody_to_ask
+from first_agent.cli.toolsets import (
+    joined,
+    load_tools,
+    tool_flags,
+    tool_sets,
+    with_profile,
+)
 from first_agent.support.errors import UsageError
 from first_agent.support.files import read_text
+from first_agent.support.rehearsal import Rehearsal, rehearsing
 from first_agent.support.settings import CONTEXT_TOKENS, MAX_STEPS, Settings
 
 
-def build_agent(settings: Settings, args: Namespace, tools: events.Tools | None = None) -> Agent:
+def build_agent(
+    settings: Settings,
+    args: Namespace,
+    tools: events.Tools | None = None,
+    ask: Callable[[events.Action], events.Verdict] = nobody_to_ask,
+) -> Agent:
     """`tools` are those that the flags name. What the agent has stands, unless a flag is given."""
-    added = load_tools(args, settings) if tools is None else tools
-    agent = _maker(settings, args)(_model(settings, args))
-    if added or args.demo:
-        agent.tools = {**agent.tools, **added}
-        agent.tools = simulated(agent.tools) if args.demo else agent.tools
-    if args.max_steps or agent.max_steps is MAX_STEPS:
-        agent.max_steps = args.max_steps or settings.max_steps()
+    added, guards = load_tools(args, settings) if tools is None else tools, Guards(ask)
+    agent = _maker(settings, args)(_model(settings, args), guards.ask)
+    agent.approve = guards.after(agent.approve)
+    if added:
+        agent.tools = joined(agent.tools, added)
+    is_chosen = agent.has_own_max_steps or agent.max_steps != MAX_STEPS
+    if steps := args.max_steps or (None if is_chosen else settings.max_steps()):
+        agent.max_steps, agent.has_own_max_steps = steps, True
     own = agent.limits or Limits()
     agent.limits = replace(
         own,
@@ -39,20 +53,41 @@ def build_agent(settings: Settings, args: Namespace, tools: events.Tools | None 
     if args.examples:
         agent.examples = _examples(args.examples)
     if "profile" in tool_sets(args):
-        agent.system_prompt = _with_profile(agent.system_prompt, settings)
+        agent.system_prompt = with_profile(agent.system_prompt, settings)
     return agent
 
 
-def _maker(settings: Settings, args: Namespace) -> Callable[[events.Model], Agent]:
+def simulated_if_demo(args: Namespace) -> AbstractContextManager[object]:
+    if not args.demo:
+        return nullcontext()
+    from first_agent.travel.simulated import DEMO_WORLD
+
+    return rehearsing(Rehearsal(DEMO_WORLD, first_agent.FakeLLM()), on_every_thread=True)
+
+
+def owner_of(args: Namespace) -> str:
+    """Whose conversation it is, as the flags that would give this agent from any folder."""
+    flags = []
+    if args.agent:
+        file, name = _agent_named(args)
+        flags.append(f"--agent {file.resolve()}:{name}")
+    return " ".join([*flags, *tool_flags(args)])
+
+
+def _agent_named(args: Namespace) -> tuple[Path, str]:
+    file, *name = re.split(r":(?=\w+\Z)", args.agent)  # C:\agent.py has a colon too
+    return Path(file).expanduser(), name[0] if name else "make_agent"
+
+
+def _maker(settings: Settings, args: Namespace) -> Callable[[events.Model, events.Approve], Agent]:
     if not args.agent:
-        return lambda llm: Agent(llm, {}, review=first_agent.check_answer)
+        return lambda llm, _: Agent(llm, {}, review=first_agent.check_answer)
     if not args.make_agent:  # the file is run once, however many conversations there are
         from first_agent.toolsets.user_file import agent_maker_in
 
         settings.share_dotenv()
-        file, *name = re.split(r":(?=\w+\Z)", args.agent)  # C:\agent.py has a colon too
-        args.make_agent = agent_maker_in(Path(file).expanduser(), name[0] if name else "make_agent")
-    make: Callable[[events.Model], Agent] = args.make_agent
+        args.make_agent = agent_maker_in(*_agent_named(args))
+    make: Callable[[events.Model, events.Approve], Agent] = args.make_agent
     return make
 
 
@@ -79,21 +114,3 @@ def _examples(kind: str) -> events.Examples:
     if kind == "long":
         return first_agent.long_examples
     return short_example if kind == "short" else lambda tools: ()
-
-
-def _with_profile(persona: events.Persona, settings: Settings) -> events.Persona:
-    from first_agent.prompt import paragraphs
-
-    profile = profile_in(settings)
-    remembered = profile.for_prompt()  # a file that is bad already stops the command here
-
-    def with_profile() -> str:
-        nonlocal remembered
-        try:
-            remembered = profile.for_prompt()
-        except UsageError as error:  # it was spoilt while we ran
-            announce(events.Notice(str(error)))
-        own = (persona() if callable(persona) else persona) or ""
-        return (own or paragraphs()[0]) + remembered if remembered else own
-
-    return with_profile

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from first_agent.cli import messages as say
+from first_agent.cli.build import owner_of
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import Wired, settings_for, wired
 from first_agent.events import Spent, Step, Usage
@@ -31,14 +32,14 @@ def chat(args: Namespace) -> bool:
     while True:
         with wired(args, settings, resume) as parts:
             assert parts.screen
-            if not _Conversation(parts, parts.screen, resume).hold(messages):
+            if not _Conversation(parts, parts.screen, resume, owner_of(args)).hold(messages):
                 return True
             parts.screen.line(say.CLEARED(), "dim")
         resume = None
 
 
 class _Conversation:
-    def __init__(self, parts: Wired, screen: Screen, resume: Path | None) -> None:
+    def __init__(self, parts: Wired, screen: Screen, resume: Path | None, owner: str) -> None:
         self._agent, self._screen, self._log = parts.agent, screen, parts.log
         self._usage = Usage()
         self._agent.listeners.append(self._count)
@@ -46,7 +47,7 @@ class _Conversation:
         if resume:
             if parts.log:
                 parts.log.open()  # lock it before reading, so that nobody appends in between
-            restore(self._agent, self._counted(read_log(resume)))
+            restore(self._agent, self._counted(read_log(resume)), owner)
             screen.line(say.RESUMED(id=resume.stem, entries=len(self._agent.prompt_history)), "dim")
         screen.line(say.CHAT_HINT(), "dim")
 

@@ -140,8 +140,8 @@ DEMO_IGNORES = Text(
     "模拟模型不理会角色设定和示例，所以这次对比说明不了问题。请去掉 --demo，改用真实模型。",
 )
 NAMED_TWICE = Text(
-    "Both --tools and --mcp give {names}. Leave one of them out, as with --tools none.",
-    "--tools 和 --mcp 都提供了 {names}。请去掉其中一个，例如使用 --tools none。",
+    "Two different tools are called {names}. Rename yours, or leave one of them out of --tools or --mcp, as with --tools none.",
+    "有两个不同的工具都叫 {names}。请给你的工具改个名字，或者从 --tools 或 --mcp 里去掉其中一个，例如使用 --tools none。",
 )
 TWO_NEED_HTML = Text(
     "Two conversations are compared on a page: add --html FILE.",
@@ -190,4 +190,12 @@ WEB_ADDRESS = Text(
 PIPE_NOT_UTF8 = Text(
     "The piped text is not UTF-8, so that line was not sent. Save it as UTF-8, or name its encoding in PYTHONIOENCODING, such as gbk.",
     "管道输入不是 UTF-8，这一行没有发送。请改用 UTF-8，或者在环境变量 PYTHONIOENCODING 里指明编码，例如 gbk。",
+)
+WAITING_FOR_TOOLS = Text(
+    "{names} is still running. Waiting up to {seconds:.0f} s for it to finish; Ctrl-C leaves now.",
+    "{names} 还在运行。最多再等 {seconds:.0f} 秒让它结束；按 Ctrl-C 立即退出。",
+)
+LEFT_RUNNING = Text(
+    "{names} had not finished, and is ended now. Check any file that it was writing.",
+    "{names} 仍未结束，现在被强制终止。请检查它正在写入的文件。",
 )

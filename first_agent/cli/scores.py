@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
 from rich.console import Console
@@ -9,24 +10,25 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from first_agent.agent import Agent
 from first_agent.cli import messages as say
 from first_agent.cli.arguments import EXAMPLES
-from first_agent.cli.build import build_agent
+from first_agent.cli.contender import Contender
 from first_agent.cli.output import print_json, warn
 from first_agent.cli.screen import Screen
-from first_agent.cli.toolsets import open_tools, simulated, tool_sets
+from first_agent.cli.toolsets import tool_sets
 from first_agent.cli.wiring import SETTINGS, settings_for
 from first_agent.evals.messages import NO_TASKS
-from first_agent.evals.run import MakeAgent, Outcome, compare, run_suite, totals
+from first_agent.evals.run import Outcome, compare, run_suite, totals
 from first_agent.evals.suite import read_suite
 from first_agent.evals.travel import BUILT_IN, TravelTask
-from first_agent.events import Tools
 from first_agent.support.errors import UsageError
 from first_agent.support.language import language_of
+from first_agent.support.rehearsal import rehearsing
 from first_agent.support.settings import Settings
 from first_agent.support.text import one_line
-from first_agent.travel.simulated import SIMULATED_TOOLS
+from first_agent.travel.attraction import get_attraction
+from first_agent.travel.simulated import DEMO_WORLD, SIMULATED_TOOLS
+from first_agent.travel.weather import get_weather
 
 MAX_JOBS = 32
 
@@ -40,16 +42,19 @@ def eval(args: Namespace) -> bool:
 
     outcomes = {}
     console = Console(stderr=True)
+    sides = {"A": Contender(args, settings)}
     with (
-        open_tools(args, settings) as added,
+        rehearsing(sides["A"].rehearsal(DEMO_WORLD), on_every_thread=True),
+        ExitStack() as held,
         Progress(console=console, transient=True, disable=not console.is_terminal) as progress,
     ):
-        first = build_agent(settings, args, added)  # a bad setting is reported once, here
-        tools, makers = simulated(first.tools), {"A": _maker(args, settings, added, first)}
         if args.vs:
-            other, changed = _varied(args, settings)
-            makers["B"] = _maker(other, changed, added, build_agent(changed, other, added))
-        has_travel = any(each in SIMULATED_TOOLS.values() for each in tools.values())
+            sides["B"] = Contender(*_varied(args, settings))
+            sides["B"].build()[1].close()  # a bad setting is reported once, here
+        first, its_servers = sides["A"].build()
+        sides["A"].unused.append((first, held.enter_context(its_servers)))
+        tools, ours = first.tools, (get_weather, get_attraction, *SIMULATED_TOOLS.values())
+        has_travel = any(each in ours for each in tools.values())
         if not (args.suite or has_travel or "travel" in tool_sets(args)):
             raise UsageError(say.NEEDS_SUITE())
         unknown = [task.unknown_in_any_turn(tools) for task in tasks]
@@ -59,11 +64,11 @@ def eval(args: Namespace) -> bool:
             raise UsageError("\n".join(bad_lines))
         for message in bad_lines:
             warn(message)
-        bar = progress.add_task("eval", total=len(tasks) * len(makers))
-        for name, maker in makers.items():
+        bar = progress.add_task("eval", total=len(tasks) * len(sides))
+        for name, side in sides.items():
             jobs = min(args.jobs, MAX_JOBS)
             outcomes[name] = run_suite(
-                tasks, maker, args.seed, jobs, lambda _: progress.advance(bar)
+                tasks, side.agent_in, args.seed, jobs, lambda _: progress.advance(bar)
             )
     comparison = compare(outcomes["A"], outcomes["B"]) if args.vs else None
 
@@ -91,25 +96,14 @@ def eval(args: Namespace) -> bool:
     return ran and not bad_lines and share >= args.min_pass
 
 
-def _maker(args: Namespace, settings: Settings, added: Tools, first: Agent) -> MakeAgent:
-    unused = iter([first])
-
-    def make_agent(world: Tools) -> Agent:
-        agent = next(unused, None) or build_agent(settings, args, added)
-        agent.tools, agent.approve = simulated(agent.tools, world), None
-        return agent
-
-    return make_agent
-
-
 def _varied(args: Namespace, settings: Settings) -> tuple[Namespace, Settings]:
     other = Namespace(**vars(args))
     for change in args.vs:
         name, has_value, value = change.partition("=")
         if name in SETTINGS and has_value:
             settings = settings.changed({name: value})
-        elif name == "examples" and value in (*EXAMPLES, "on", "off"):
-            other.examples = {"on": "short", "off": "none"}.get(value, value)
+        elif name == "examples" and value in EXAMPLES:
+            other.examples = value
         elif name == "review" and value in ("on", "off"):
             other.review = value == "on"
         elif name == "demo" and value in ("on", "off"):

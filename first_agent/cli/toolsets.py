@@ -3,12 +3,16 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from first_agent.cli import messages as say
-from first_agent.events import Tool, Tools
+from first_agent.events import Notice, Persona, Tool, Tools
 from first_agent.functions.marks import mark
+from first_agent.prompt import paragraphs
+from first_agent.protocol.persona import persona_text
+from first_agent.support.context import announce
 from first_agent.support.errors import UsageError
 from first_agent.support.settings import Settings
 from first_agent.support.text import one_line
@@ -37,59 +41,79 @@ def open_tools(args: Namespace, settings: Settings) -> Iterator[dict[str, Tool]]
     from first_agent.toolsets.mcp import mcp_tools
 
     with mcp_tools(args.mcp, settings.tool_timeout()) as served:
-        if twice := sorted(tools.keys() & served.keys()):
-            raise UsageError(say.NAMED_TWICE(names=", ".join(twice)))
-        yield tools | served
+        yield joined(tools, served)
+
+
+def joined(tools: Tools, more: Tools) -> dict[str, Tool]:
+    """One tool never takes the place of another, which may have a guard that it lacks."""
+    if twice := sorted(name for name in more if tools.get(name, more[name]) != more[name]):
+        raise UsageError(say.NAMED_TWICE(names=", ".join(twice)))
+    return {**tools, **more}
+
+
+def tool_flags(args: Namespace) -> list[str]:
+    """The flags that chose the tools, with each path resolved."""
+    names = sorted(set(tool_sets(args)) - {"none"})
+    sets = [str(Path(x).expanduser().resolve()) if x.endswith(".py") else x for x in names]
+    flags = [f"--tools {','.join(sets) or 'none'}"] if sets or not args.agent else []
+    paths = {"--notes": args.notes, "--mcp": args.mcp}
+    flags += [f"{flag} {path.expanduser().resolve()}" for flag, path in paths.items() if path]
+    return flags + ([f"(in {Path.cwd()})"] if "computer" in names else [])
 
 
 def load_tools(args: Namespace, settings: Settings) -> dict[str, Tool]:
+    return reduce(joined, (_tool_set(name, args, settings) for name in tool_sets(args)), {})
+
+
+def _tool_set(name: str, args: Namespace, settings: Settings) -> Tools:
     """Each set is imported only when it is named, so that the others cost no start-up time."""
-    tools: dict[str, Tool] = {}
-    for name in tool_sets(args):
-        if name == "travel":
-            if not (args.demo or args.command == "eval"):
-                services_in(settings)  # a bad setting stops the command before the model is asked
-            if any(each not in (get_weather, get_attraction) for each in AVAILABLE_TOOLS.values()):
-                settings.share_dotenv()  # for a tool that a learner has added there
-            tools |= AVAILABLE_TOOLS
-        elif name == "computer":
-            from first_agent.toolsets.computer import computer_tools
+    if name == "travel":
+        if not (args.demo or args.command == "eval"):
+            services_in(settings)  # a bad setting stops the command before the model is asked
+        if any(each not in (get_weather, get_attraction) for each in AVAILABLE_TOOLS.values()):
+            settings.share_dotenv()  # for a tool that a learner has added there
+        return AVAILABLE_TOOLS
+    if name == "computer":
+        from first_agent.toolsets.computer import computer_tools
 
-            tools |= computer_tools(
-                Path.cwd(), settings.environment_without_keys(), settings.tool_timeout()
-            )
-        elif name == "notes":
-            from first_agent.toolsets.notes import notes_tools
+        environment = settings.environment_without_keys()
+        return computer_tools(Path.cwd(), environment, settings.tool_timeout())
+    if name == "notes":
+        from first_agent.toolsets.notes import notes_tools
 
-            if not (args.notes and args.notes.expanduser().is_dir()):
-                raise UsageError(say.NOTES_FOLDER())
-            for key, tool in notes_tools(args.notes).items():
-                # Indexing may take longer than the limit.
-                tools[key] = mark(tool, gives_up_after=settings.tool_timeout)
-        elif name == "profile":
-            tools |= profile_in(settings).tools()
-        elif name.endswith(".py") and Path(name).expanduser().is_file():
-            from first_agent.toolsets.user_file import tools_in
+        if not (args.notes and args.notes.expanduser().is_dir()):
+            raise UsageError(say.NOTES_FOLDER())
+        tools = notes_tools(args.notes).items()  # indexing may take longer than the limit
+        return {key: mark(tool, gives_up_after=settings.tool_timeout) for key, tool in tools}
+    if name == "profile":
+        return _profile_in(settings).tools()
+    if name.endswith(".py") and Path(name).expanduser().is_file():
+        from first_agent.toolsets.user_file import tools_in
 
-            settings.share_dotenv()
-            tools |= tools_in(Path(name).expanduser())
-        elif name != "none":
-            raise UsageError(say.UNKNOWN_TOOLSET(name=one_line(name, 300)))
-    return tools
+        settings.share_dotenv()
+        return tools_in(Path(name).expanduser())
+    if name != "none":
+        raise UsageError(say.UNKNOWN_TOOLSET(name=one_line(name, 300)))
+    return {}
 
 
-def profile_in(settings: Settings) -> "Profile":
+def _profile_in(settings: Settings) -> "Profile":
     from first_agent.toolsets.profile import Profile
 
     return Profile(settings.home() / "profile.md")
 
 
-def simulated(tools: Tools, world: Tools | None = None) -> dict[str, Tool]:
-    """The tools, with a made-up world behind our own two."""
-    from first_agent.travel.simulated import SIMULATED_TOOLS
+def with_profile(persona: Persona, settings: Settings) -> Persona:
+    profile = _profile_in(settings)
+    remembered = profile.for_prompt()  # a file that is bad already stops the command here
 
-    ours = (get_weather, get_attraction, *SIMULATED_TOOLS.values())
-    return {
-        name: (world or SIMULATED_TOOLS)[tool.__name__] if tool in ours else tool
-        for name, tool in tools.items()
-    }
+    def persona_and_profile() -> str:
+        nonlocal remembered
+        try:
+            remembered = profile.for_prompt()
+        except UsageError as error:  # it was spoilt while we ran
+            announce(Notice(str(error)))
+        own = persona_text(persona)
+        return (own or paragraphs()[0]) + remembered if remembered else own
+
+    return persona_and_profile

@@ -44,7 +44,6 @@ EXAMPLES = Text(
     "worked examples: short (default), long for models under 2B, or none",
     "示例：short 一个短示例（默认），long 适合 2B 以下的模型，none 不发送",
 )
-NO_EXAMPLES = Text("the same as --examples none", "等同于 --examples none")
 NO_REVIEW = Text("do not check the answer against the Observations", "不对照 Observation 检查回答")
 TOOLS = Text(
     "comma-separated: travel (default), computer, notes, profile, none, or a .py file",

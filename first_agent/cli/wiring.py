@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from first_agent.agent import Agent
 from first_agent.cli.approval import Approval
-from first_agent.cli.build import build_agent
+from first_agent.cli.build import build_agent, owner_of, simulated_if_demo
 from first_agent.cli.output import hear_notices, warn
 from first_agent.cli.toolsets import open_tools
 from first_agent.support.errors import UsageError
@@ -44,7 +44,10 @@ def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> It
     as_json = getattr(args, "json", False)
     screen, log = None, None
     with ExitStack() as cleanup:
-        agent = build_agent(settings, args, cleanup.enter_context(open_tools(args, settings)))
+        cleanup.enter_context(simulated_if_demo(args))
+        tools = cleanup.enter_context(open_tools(args, settings))
+        ask = Approval(args.yes)
+        agent = build_agent(settings, args, tools, ask)
         if as_json and not args.show_prompt:
             agent.listeners.append(hear_notices)
         else:
@@ -53,14 +56,15 @@ def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> It
             screen = Screen(sys.stderr if as_json else sys.stdout, args.show_prompt)
             screen.spin_for_tools = not args.agent and ".py" not in (args.tools or "")
             cleanup.callback(screen.pause)
+            ask.pause = screen.pause
             agent.listeners.append(screen.listen)
             if args.demo:
                 screen.say_simulated()
-        agent.approve = Approval(args.yes, pause=screen.pause if screen else lambda: None)
 
         if not args.no_save:
             from first_agent.session.conversation import logging_to
             from first_agent.session.store import new_log_path
 
-            log = cleanup.enter_context(logging_to(agent, resume or new_log_path(settings.home())))
+            path = resume or new_log_path(settings.home())
+            log = cleanup.enter_context(logging_to(agent, path, owner_of(args)))
         yield Wired(agent, screen, log)

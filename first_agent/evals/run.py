@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -14,11 +15,13 @@ from first_agent.evals.travel import TravelTask
 from first_agent.events import Result, Tools, Usage
 from first_agent.support.background import run_together, stop_if_told
 from first_agent.support.errors import UsageError
+from first_agent.support.rehearsal import Rehearsal, rehearsing
 from first_agent.support.text import one_line
 
 # If this many tasks fail alike before any has worked, the server is down: do not wait for the rest.
 GIVE_UP_AFTER = 4
-MakeAgent = Callable[[Tools], Agent]
+MakeAgent = Callable[[Tools], Agent | AbstractContextManager[Agent]]
+"""Given a task's simulated tools. It may hold something open, such as a server, for that task."""
 
 
 @dataclass(frozen=True)
@@ -47,20 +50,23 @@ def evaluate(make_agent: Callable[[], Agent], suite: str | os.PathLike[str]) -> 
 
     outcomes = []
     for task in tasks:
-        agent = make_agent()
-        if task.cities or task.wants:  # they are judged against weather that is made up for them
-            world = task.world("")
+        # These tasks are judged against weather that is made up for them.
+        world = task.world("") if task.cities or task.wants else {}
+        with rehearsing(Rehearsal(world, drafts={})):
+            agent = make_agent()
             agent.tools = {name: world.get(name, tool) for name, tool in agent.tools.items()}
-        if unknown := task.unknown_in_any_turn(agent.tools):
-            raise UsageError(f"{path}: {unknown}")
-        outcomes.append(_tried(task, agent, ""))
+            if unknown := task.unknown_in_any_turn(agent.tools):
+                raise UsageError(f"{path}: {unknown}")
+            outcomes.append(_tried(task, agent, ""))
     faults = [each.fault for each in outcomes]
     return Score(outcomes, faults.count(None), len(faults), faults)
 
 
 def attempt(task: Task, make_agent: MakeAgent, seed: str = "") -> Outcome:
     try:
-        return _tried(task, make_agent(task.world(seed)), seed)
+        made = make_agent(task.world(seed))
+        with made if isinstance(made, AbstractContextManager) else nullcontext(made) as agent:
+            return _tried(task, agent, seed)
     except Exception as error:  # one bad task must not lose the rest
         result = Result("error", error=one_line(f"{type(error).__name__}: {error}", 300))
         return Outcome(task, result, say.NOT_FINISHED(why=result.error))

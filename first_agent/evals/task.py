@@ -9,9 +9,9 @@ import pydantic
 
 from first_agent.evals import messages as say
 from first_agent.events import Action, Result, Tool, Tools
-from first_agent.functions.results import plain
 from first_agent.functions.signatures import resolve, with_defaults
 from first_agent.support.figures import figures
+from first_agent.support.values import plain
 
 _NUMBER = re.compile(r"(-?)(\d{1,3}(?:,\d{3})+|\d{1,20})(\.\d{1,20})?")
 

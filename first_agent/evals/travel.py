@@ -12,7 +12,7 @@ from first_agent.evals import messages as say
 from first_agent.evals.messages import LACKS
 from first_agent.evals.task import Task
 from first_agent.events import Result, Tools
-from first_agent.travel.cities import City
+from first_agent.travel.cities import CITIES, City
 from first_agent.travel.simulated import sights_for, simulated_tools
 from first_agent.travel.temperatures import temperatures
 from first_agent.travel.world import invent
@@ -37,7 +37,10 @@ class TravelTask(Task, frozen=True):
         return self
 
     def world(self, seed: str) -> Tools:
-        return simulated_tools(invent(self.cities, seed + self.question), says_place=True)
+        if "cities" in self.model_fields_set or "admission" in self.wants:
+            return simulated_tools(invent(self.cities, seed + self.question), says_place=True)
+        # A task that names no cities is not about which places exist, so every lookup works.
+        return simulated_tools(CITIES, True, lambda name: invent([name], seed + name)[0])
 
     def fault(self, result: Result, tools: Tools, seed: str) -> str | None:
         cities = invent(self.cities, seed + self.question)

@@ -10,10 +10,6 @@ IN_THIS_FORM = Text(
     "(Give the final answer as JSON, in this form: {form})",
     "（最后的回答请写成 JSON，格式是：{form}）",
 )
-WRONG_FORM = Text(
-    "The answer does not fit: {faults}. Write it again, as JSON inside Finish[...], in this form: {form}",
-    "回答的格式不对：{faults}。请在 Finish[...] 里用 JSON 重写一遍，格式是：{form}",
-)
 NO_ANSWER = Text(
     "The model gave no answer of the type that was asked for: {why}",
     "模型没有给出符合类型的回答：{why}",
@@ -42,7 +38,6 @@ LARGE_TAKES_OVER = Text(
     "改由大模型接手。小模型的问题：{why}",
 )
 SMALL_REPEATED = Text("it repeated a call.", "它重复了同一次调用。")
-NOT_JSON = Text("it is not JSON", "它不是 JSON")
 REQUEST_OR_RESUME = Text(
     "Give either a request or resume=, and not both.", "请求和 resume= 必须给出一个，且只能给一个。"
 )

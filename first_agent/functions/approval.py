@@ -7,6 +7,7 @@ from first_agent.functions import messages as say
 from first_agent.functions.calling import settled
 from first_agent.functions.signatures import resolve, with_defaults
 from first_agent.support.errors import ToolError, log_traceback
+from first_agent.support.rehearsal import current_rehearsal
 
 _REFUSALS = tuple(
     error.format(cause=cause.partition("{")[0])
@@ -26,7 +27,7 @@ def require_approval(
 
 
 def verdict_on(action: Action, approve: Approve | None) -> object:
-    if not approve:
+    if not approve or current_rehearsal().refuses_approval:
         raise ToolError(say.NOBODY_TO_ASK())
     try:
         return settled(approve(action))

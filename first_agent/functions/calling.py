@@ -2,51 +2,73 @@
 
 import copy
 import inspect
+import threading
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-from first_agent.events import Event, Listener, Tool
+from first_agent.events import Event, Listener, Notice, Tool
 from first_agent.functions import messages as say
-from first_agent.functions.clipping import CHARACTERS, Excerpt
+from first_agent.functions import overdue
+from first_agent.functions.clipping import CHARACTERS
 from first_agent.functions.signatures import resolve
-from first_agent.support.background import Overdue, stop_checks, stop_if_told, within
-from first_agent.support.context import setting
-from first_agent.support.errors import ToolError
+from first_agent.support.background import Overdue, Stopped, stop_checks, stop_if_told, within
+from first_agent.support.context import announce, setting
+from first_agent.support.errors import ToolError, ToolTimeout
+from first_agent.support.settings import hide_keys_of_the_environment
+from first_agent.support.values import MAX_ITEMS, Excerpt
 
 # A generator may have no end. Past what can be shown, it is read only to be counted.
-MAX_ITEMS, MAX_CHARACTERS = 20_000, 8_000_000
+MAX_CHARACTERS = 8_000_000
 _SECONDS_TO_COUNT = 1.0
 
 
-class CallLimits(NamedTuple):
+@dataclass
+class Call:
+    """One call of a tool: its limits, and what came of it that its text does not tell."""
+
     seconds: float | None = None
     result_bytes: int | None = None
+    timed_out: bool = False
+    fix: str = ""
 
+    def make(self, name: str, tool: Tool, arguments: dict[str, Any]) -> Any:
+        try:
+            return self._in_time(name, tool, arguments)
+        except ToolError as error:
+            self.timed_out, self.fix = isinstance(error, ToolTimeout), error.fix
+            if error.fix:
+                announce(Notice(error.fix))
+            raise
+        finally:
+            hide_keys_of_the_environment()
 
-NO_LIMITS = CallLimits()
-overdue: set[str] = set()
-"""The tools that we stopped waiting for. Python cannot end their threads, nor exit past them."""
+    def _in_time(self, name: str, tool: Tool, arguments: dict[str, Any]) -> Any:
+        record = resolve(tool)
+        declared = record.parameters.values()
+        given = {x.name: copy.deepcopy(x.default) for x in declared if x.must_pass_default}
+        given |= arguments
+        in_order = [given.pop(each.name, each.default) for each in declared if each.by_position]
+        ended = threading.Event()
 
+        def value() -> Any:
+            try:
+                return settled(tool(*in_order, **given), self.result_bytes)
+            finally:
+                ended.set()
 
-def call(name: str, tool: Tool, arguments: dict[str, Any], limits: CallLimits) -> Any:
-    record = resolve(tool)
-    declared = record.parameters.values()
-    given = {each.name: copy.deepcopy(each.default) for each in declared if each.must_pass_default}
-    given |= arguments
-    in_order = [given.pop(each.name, each.default) for each in declared if each.by_position]
-
-    def value() -> Any:
-        return settled(tool(*in_order, **given), limits.result_bytes)
-
-    seconds = limits.seconds
-    if seconds is None or (record.gives_up_after and record.gives_up_after() <= seconds):
-        return value()  # a tool's own message on giving up is better than ours could be
-    try:
-        return within(seconds, value)
-    except Overdue:
-        overdue.add(name)
-        raise ToolError(say.STILL_RUNNING(name=name, seconds=seconds)) from None
+        seconds = self.seconds
+        if seconds is None or (record.gives_up_after and record.gives_up_after() <= seconds):
+            return value()  # a tool's own message on giving up is better than ours could be
+        try:
+            return within(seconds, value)
+        except Overdue:
+            overdue.add(name, ended)
+            raise ToolTimeout(say.STILL_RUNNING(name=name, seconds=seconds)) from None
+        except Stopped:
+            overdue.add(name, ended)
+            raise
 
 
 def settled(result: Any, room: int | None = None) -> Any:

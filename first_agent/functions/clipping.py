@@ -3,21 +3,14 @@
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from first_agent.functions import messages as say
+from first_agent.support.values import Excerpt
 
 CHARACTERS = 4_000  # for a result of `run_tool` alone. In a run, the window decides.
 _MARK = 70  # room for the words that say what was left out
 _HEAD_SHARE = 0.7
-
-
-class Excerpt(NamedTuple):
-    """The ends of a collection that is too big to read whole. `total` is None if it is unknown."""
-
-    head: list[Any]
-    tail: list[Any]
-    total: int | None
 
 
 def clipped(value: Any, limit: int) -> str:

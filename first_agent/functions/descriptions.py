@@ -9,12 +9,16 @@ from typing import Any
 
 from first_agent.events import Tool, Tools
 from first_agent.functions import messages as say
-from first_agent.functions.signatures import layers, signature_line
+from first_agent.functions.signatures import layers, resolve, signature_line
 from first_agent.protocol.history import as_data
 from first_agent.support.errors import UsageError
 from first_agent.support.language import Text
 
 _TWIN = re.compile(r"\n *\n *中文：")
+_ARGS_HEADING = re.compile(r"\s*(?:Args|Arguments|Parameters|参数)[:：]\s*")
+_PARAMETER_LINE = re.compile(
+    r"\s*(?:(?P<sphinx>:param )(?:\S+ )?|[-*] )?(?P<name>\w+) ?(?:[(（].{0,200}?[)）])?[:：]"
+)
 
 
 def as_tools(tools: Tools | Iterable[Tool]) -> Tools:
@@ -39,7 +43,32 @@ def tool_lines(tools: Tools) -> str:
 
 
 def summary(tool: Tool) -> str:
-    """The docstring, on one line. A last paragraph that starts with 中文： is its Chinese twin."""
+    """The docstring, on one line."""
+    return " ".join(_docstring(tool).split())
+
+
+def summary_and_notes(tool: Tool) -> tuple[str, dict[str, str]]:
+    """The docstring without its `Args:` or `:param` lines, and what they say of each parameter."""
+    declared = resolve(tool).parameters
+    kept: list[str] = []
+    notes: dict[str, list[str]] = {}
+    into, indent, has_heading = kept, 0, False
+    for line in _docstring(tool).splitlines():
+        depth, found = len(line) - len(line.lstrip()), _PARAMETER_LINE.match(line)
+        if _ARGS_HEADING.fullmatch(line):
+            into, has_heading = kept, True
+        elif found and found["name"] in declared and (has_heading or found["sphinx"]):
+            into, indent = notes.setdefault(found["name"], []), depth
+            into.append(line[found.end() :])
+        else:
+            into = into if depth > indent else kept
+            into.append(line)
+    rest = " ".join(" ".join(kept).split()) if notes else summary(tool)
+    return rest, {name: " ".join(" ".join(lines).split()) for name, lines in notes.items()}
+
+
+def _docstring(tool: Tool) -> str:
+    """A last paragraph that starts with 中文： is its Chinese twin."""
     # An object's own docstring is its class's, so that of __call__ comes first.
     written = (
         getattr(each, "__dict__", {}).get("__doc__")
@@ -50,7 +79,7 @@ def summary(tool: Tool) -> str:
     of_classes = (_class_doc(type(each)) for each in layers(tool) if _is_object(each))
     text = next(filter(None, written), None) or next(of_classes, "")
     english, *chinese = _TWIN.split(text, maxsplit=1)
-    return " ".join(Text(english, chinese[0] if chinese else english).in_use.split())
+    return Text(english, chinese[0] if chinese else english).in_use
 
 
 def _is_object(tool: Any) -> bool:

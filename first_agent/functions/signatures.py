@@ -30,6 +30,7 @@ class Parameter:
     default: Any = field(default_factory=lambda: REQUIRED)  # Python 3.10 drops a bare one
     by_position: bool = False
     must_pass_default: bool = False  # it came from Field(…), so Python does not know it
+    factory: Callable[[], Any] | None = None  # makes a new default for each call
 
     @property
     def required(self) -> bool:
@@ -156,6 +157,7 @@ def _read(written: inspect.Parameter, namespace: dict[str, Any]) -> Parameter:
     for each in filter(_is_field, getattr(read.annotation, "__metadata__", ())):
         if read.required and not each.is_required():
             read.default, read.must_pass_default = each.get_default(call_default_factory=True), True
+            read.factory = each.default_factory
     return read
 
 
@@ -231,7 +233,7 @@ def check_arguments(name: str, tool: Tool, arguments: Mapping[str, Any]) -> dict
         if len(missing) > len(arguments.keys() - declared.keys()):  # not just a wrong name
             usage += say.DO_NOT_GUESS()
         raise ToolError(" ".join([*faults[:5], usage]))
-    return checked
+    return {k: x.factory() for k, x in declared.items() if x.factory and k not in checked} | checked
 
 
 def with_defaults(tool: Tool, values: Mapping[str, Any]) -> dict[str, Any]:

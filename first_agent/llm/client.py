@@ -5,6 +5,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import requests
@@ -22,7 +23,7 @@ from first_agent.llm.failures import (
 )
 from first_agent.llm.hanging_up import HangingUp
 from first_agent.llm.rewrites import Rewrite, rewrite_for
-from first_agent.llm.stream import Completion, read_completion
+from first_agent.llm.stream import Completion, HangUp, read_completion
 from first_agent.llm.thinking import Thinking
 from first_agent.protocol.model import UNREADABLE_CALL, as_text, chat_messages, show, spell_out
 from first_agent.support.background import pause
@@ -39,6 +40,7 @@ from first_agent.support.network import (
     why_unreachable,
     with_retries,
 )
+from first_agent.support.rehearsal import current_rehearsal
 from first_agent.support.text import estimate_tokens, is_usable_key, keep_secret
 
 TRIES = 4
@@ -78,6 +80,7 @@ class OpenAICompatibleClient:
         if temperature is not None:
             self._optional["temperature"] = temperature
         self._optional |= extra_body or {}
+        self._was_given_no_reasoning = self._optional.get("reasoning_effort") == "none"
         self._rewrites: list[Rewrite] = []  # of the messages, for a server that refused them
         self._thinking = Thinking()
         self._ollama_window: int | None = None
@@ -96,17 +99,25 @@ class OpenAICompatibleClient:
 
     def complete(self, prompt: Prompt) -> Reply:
         """Like `generate`, with worked examples going in and the finish reason coming out."""
+        if simulated := current_rehearsal().model:  # under --demo, a helper may have its own client
+            return Reply(simulated.generate(prompt.history, prompt.system))
         if prompt.by_function_calling:
             from first_agent.llm import native
 
             reply = self._call(native.request(prompt), with_message=True)
             return native.with_real_names(reply, prompt.tools)
-        return self._call({"messages": chat_messages(prompt)}, with_message=False)
+        request = {"messages": chat_messages(prompt)}
+        return self._call(request, may_be_prose=prompt.entries is not None and not prompt.tools)
 
-    def _call(self, request: Message, with_message: bool) -> Reply:
+    def _call(
+        self, request: Message, with_message: bool = False, may_be_prose: bool = False
+    ) -> Reply:
         sent = self._show(request)
         late = ModelError(say.MODEL_TIMEOUT(seconds=self._timeout))
-        completion = with_retries(lambda: self._attempt(request), TRIES, self._timeout, late)
+        hang_up = partial(self._thinking.reason_to_hang_up, may_be_prose or with_message)
+        completion = with_retries(
+            lambda: self._attempt(request, hang_up), TRIES, self._timeout, late
+        )
         if completion.server == local.OLLAMA:
             self._watch_ollama(estimate_tokens(sent), completion.usage.prompt_tokens)
         if local.LLAMA_CPP in completion.software and "tools" in request and not self._takes_tools:
@@ -134,14 +145,14 @@ class OpenAICompatibleClient:
         if cut_at:
             raise ContextOverflow(say.OLLAMA_CUT(window=cut_at), self._ollama_window)
 
-    def _attempt(self, request: Message) -> Completion:
+    def _attempt(self, request: Message, hang_up: HangUp) -> Completion:
         is_loading = False
         while True:
             body = {**self._optional, "model": self.model, "stream": self._stream, **request}
             body["messages"] = self._rewritten(body["messages"])
             if not self._stream:
                 body.pop("stream_options", None)
-            outcome = self._post(body)
+            outcome = self._post(body, hang_up)
             if isinstance(outcome, Completion):
                 return outcome
             if outcome.attempt is not None:  # a bad reply, which the parser can read or refuse
@@ -154,9 +165,11 @@ class OpenAICompatibleClient:
                 is_loading = True
                 pause(FIRST_PAUSE_SECONDS)  # for as long as the timeout allows
             elif not self._give_way(outcome, body, request):
-                raise as_error(outcome, "tools" in body)
+                raise as_error(
+                    outcome, "tools" in body, has_tried_none=self._was_given_no_reasoning
+                )
 
-    def _post(self, body: Message) -> Completion | Rejection:
+    def _post(self, body: Message, hang_up: HangUp) -> Completion | Rejection:
         try:
             response = self._session.post(
                 self._url,
@@ -166,7 +179,7 @@ class OpenAICompatibleClient:
                 timeout=(CONNECT_SECONDS, self._timeout),
             )
             if response.status_code == 200:
-                return self._read(response)
+                return self._read(response, hang_up)
             with response:
                 text = b"".join(chunks(response)).decode("utf-8", "replace")
         except (*NETWORK_ERRORS, TooLarge) as error:
@@ -187,11 +200,11 @@ class OpenAICompatibleClient:
             request.headers["Authorization"] = f"Bearer {self._key}"
         return request
 
-    def _read(self, response: requests.Response) -> Completion | Rejection:
+    def _read(self, response: requests.Response, hang_up: HangUp) -> Completion | Rejection:
         completion, ended = Completion(software=response.headers.get("Server", "")), False
         try:
             body = chunks(response, MAX_STREAM_BYTES)
-            ended = read_completion(body, completion, self._thinking.reason_to_hang_up)
+            ended = read_completion(body, completion, hang_up)
         except TooLarge:
             completion.finish_reason = "too long"
         except NETWORK_ERRORS:

@@ -74,7 +74,12 @@ def raise_if_stopped(finish_reason: str, refusal: str) -> None:
     """Asking the model again mends a reply that was too long, but none of these."""
     if refusal:
         raise ModelError(say.DECLINED(words=one_line(refusal, 500)))
-    if finish_reason.lower() in ("content_filter", "sensitive", "safety", "refusal"):
+    if finish_reason.lower().partition(":")[0] in (
+        "content_filter",
+        "sensitive",
+        "safety",
+        "refusal",
+    ):
         raise ModelError(say.FIX_MODERATED())
     if finish_reason == "model_context_window_exceeded":
         raise ContextOverflow(say.FIX_CONTEXT())
@@ -94,7 +99,9 @@ def is_unsupported(failure: Rejection) -> bool:
     return bool(re.search(_UNSUPPORTED, failure.body))
 
 
-def as_error(failure: Rejection, sent_tools: bool, midway: bool = False) -> ModelError:
+def as_error(
+    failure: Rejection, sent_tools: bool, midway: bool = False, has_tried_none: bool = False
+) -> ModelError:
     status, body = failure.status, failure.body
     said = say.SERVER_SAID(status=status, message=failure.message.rstrip(".。"))
     if status == 401 or re.search(_BAD_KEY, body):
@@ -103,6 +110,8 @@ def as_error(failure: Rejection, sent_tools: bool, midway: bool = False) -> Mode
         r"model ['\"]([\w.:/-]+)['\"] not found", failure.message
     ):
         return ModelError(f"{said} {say.FIX_PULL(model=missing[1])}")
+    if "model_not_found" in body:  # a relay says so with a 503
+        return ModelError(f"{said} {say.FIX_URL_OR_MODEL()}")
     if "requires more system memory" in body:
         return ModelError(f"{said} {say.FIX_MEMORY()}")
     if status == 429 and "Request too large" in body:
@@ -120,7 +129,7 @@ def as_error(failure: Rejection, sent_tools: bool, midway: bool = False) -> Mode
     if status < 500 and status != 429 and re.search(_MODERATED, body):
         return ModelError(f"{said} {say.FIX_MODERATED()}")
     if sent_tools and "reasoning_effort" in body:
-        return ModelError(f"{said} {say.FIX_REASONING()}")
+        return ModelError(f"{said} {say.FIX_PROTOCOL() if has_tried_none else say.FIX_REASONING()}")
     if sent_tools and re.search(_NO_TOOLS, body) and is_unsupported(failure):
         return ModelError(f"{said} {say.FIX_PROTOCOL()}")
     if is_temporary(status) or may_pass or (status == 200 and midway):

@@ -5,9 +5,10 @@ import re
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 from first_agent.events import Entry, Message, Model, Prompt, Reply, Step, Tool, Tools
-from first_agent.functions.descriptions import summary, tool_lines
+from first_agent.functions.descriptions import summary_and_notes, tool_lines
 from first_agent.functions.signatures import resolve
 from first_agent.llm import messages as say
 from first_agent.protocol.history import OBSERVATION, content, is_date, is_request
@@ -16,6 +17,8 @@ from first_agent.protocol.model import REASONING_FIELDS, ModelCall, as_text
 from first_agent.protocol.transcript import as_changed
 from first_agent.support.errors import UsageError
 from first_agent.support.text import json_object
+
+_TEACHES_PROTOCOL = re.compile(r"Action:.*(?:\w\(|Finish\[)|(?s:Thought:.*Action:)")
 
 
 def function_calling(llm: Model) -> Model:
@@ -50,12 +53,21 @@ def request(prompt: Prompt) -> Message:
     # With no examples to teach otherwise, a model copies a date that follows the request.
     date = [line for line, _ in entries if is_date(line)][-1:]
     said = as_messages(each for each in entries if not is_date(each[0]))
-    for message in said if not prompt.with_reasoning else ():
-        message.pop("reasoning_details", None)
-        message.update({name: "" for name in REASONING_FIELDS if name in message})
+    if not prompt.with_reasoning:
+        _drop_reasoning(said)
     system = {"role": "system", "content": _system(prompt, date)}
     messages = [system, *(_renamed(each, _wire_name) for each in said)]
     return {"messages": messages} | ({"tools": definitions(prompt.tools)} if prompt.tools else {})
+
+
+def _drop_reasoning(messages: list[Message]) -> None:
+    """But a server checks the signature of each step in the turn that is still going on."""
+    asked = max((at for at, each in enumerate(messages) if each["role"] == "user"), default=0)
+    for at, message in enumerate(messages):
+        details = message.pop("reasoning_details", ())
+        message.update({name: "" for name in REASONING_FIELDS if name in message})
+        if at > asked and (signed := [x for x in details if x.get("signature") or x.get("data")]):
+            message["reasoning_details"] = signed
 
 
 def with_real_names(reply: Reply, tools: Tools) -> Reply:
@@ -67,29 +79,33 @@ def _system(prompt: Prompt, date: list[str]) -> str:
     """All of the prompt but the paragraphs on the text protocol, and the list of tools."""
     listed = {TOOL_LIST(), NO_TOOL_LIST(), *tool_lines(prompt.tools).splitlines()} - {""}
     unlisted = "\n".join(line for line in prompt.system.split("\n") if line not in listed)
-    parts = [part for part in unlisted.strip().split("\n\n") if "Action:" not in part]
+    # A persona is the user's word, and loses nothing unless it explains the protocol itself.
+    own = "" if "Finish[" in prompt.persona else prompt.persona
+    parts = unlisted.strip().split("\n\n")
+    parts = [part for part in parts if part.strip() in own or not _TEACHES_PROTOCOL.search(part)]
     rule = [say.CALL_FIRST()] if prompt.tools else []  # a small model heeds it only if last
     return "\n".join(["\n\n".join(parts), *date, *rule])
 
 
 def definitions(tools: Tools) -> list[Message]:
-    return [
-        {
-            "type": "function",
-            "function": {
-                "name": _wire_name(name),
-                "description": f"{name}: " * (name != _wire_name(name)) + summary(tool),
-                "parameters": _schema(tool),
-            },
-        }
-        for name, tool in tools.items()
-    ]
+    return [{"type": "function", "function": _function(*each)} for each in tools.items()]
 
 
-def _schema(tool: Tool) -> Message:
+def _function(name: str, tool: Tool) -> Message:
+    description, notes = summary_and_notes(tool)
+    return {
+        "name": _wire_name(name),
+        "description": f"{name}: " * (name != _wire_name(name)) + description,
+        "parameters": _schema(tool, notes),
+    }
+
+
+def _schema(tool: Tool, notes: dict[str, str]) -> Message:
     whole: Message = {"type": "object", "properties": {}}
     for name, each in resolve(tool).parameters.items():
         part = whole["properties"][name] = _without_references(each.schema)
+        if name in notes:
+            part["description"] = f"{part.get('description', '')} {notes[name]}".strip()
         if each.required:
             whole.setdefault("required", []).append(name)
         elif isinstance(each.default, (str, int, float)):
@@ -102,7 +118,21 @@ def _without_references(schema: Message) -> Message:
         return dict(schema)
     from first_agent.functions.schemas import written_out
 
-    return dict(written_out(schema))
+    return dict(_with_items(written_out(schema)))
+
+
+def _with_items(schema: Any) -> Any:
+    """pydantic writes a tuple with `prefixItems` alone, for which OpenAI refuses the request."""
+    if isinstance(schema, list):
+        return list(map(_with_items, schema))
+    if not isinstance(schema, dict):
+        return schema
+    whole = {key: _with_items(part) for key, part in schema.items()}
+    if whole.get("type") == "array" and "items" not in whole:
+        places = whole.get("prefixItems") or [{}]
+        kinds = [each for at, each in enumerate(places) if each not in places[:at]]
+        whole["items"] = {"anyOf": kinds} if kinds[1:] else kinds[0]
+    return whole
 
 
 def _wire_name(name: str) -> str:

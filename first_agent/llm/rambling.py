@@ -7,7 +7,7 @@ reasoning, and all would cut an answer that happens to hold the word "Observatio
 import re
 
 from first_agent.protocol.history import is_date, is_request
-from first_agent.protocol.labels import LINE_LABEL
+from first_agent.protocol.labels import LINE_LABEL, OPENS_A_STEP
 from first_agent.protocol.markers import CLOSES, OPENS
 
 _WHOLE_CALL = re.compile(r"[ `*]*(?!(?i:finish|final))[\w.-]+[(（].*[)）][ `*]*")
@@ -17,7 +17,9 @@ _LOOP, _LOOP_IN_REASONING = 3_000, 50_000  # characters that are all one sentenc
 _WORDS = r"[^\W\d]\W+[^\W\d]|[\u4e00-\u9fff]{2}"  # slow to compile, and seldom needed
 
 
-def reason_to_hang_up(text: str, template_opens: bool | None) -> str | None:
+def reason_to_hang_up(
+    text: str, template_opens: bool | None, may_be_prose: bool = False
+) -> str | None:
     """The finish reason, if the rest of the reply can no longer change what it means.
 
     A template may have opened a reasoning block for the model, so that all of this is a draft
@@ -27,6 +29,8 @@ def reason_to_hang_up(text: str, template_opens: bool | None) -> str | None:
     reply = reply.strip()
     if OPENS.search(reply):
         return "repeating" if _repeats(reply, _LOOP_IN_REASONING) else None
+    if may_be_prose and not OPENS_A_STEP.match(reply):  # a report may speak of observations
+        return "repeating" if _repeats(reply, _LOOP) else None
     may_be_draft = template_opens is not False and not reasoning
     if plays_both_parts(reply) and not (may_be_draft and template_opens):
         # Reasoning starts with words of its own. Its calls must not run, so it is asked for again.

@@ -17,6 +17,7 @@ MAX_REASONING_CHARACTERS = 2_000_000
 # A reply that is about to end anyway is let finish, as its count of tokens comes last.
 _PATIENT_CHARACTERS, _PATIENT_SECONDS = 1_000, 2.0
 _MAX_LINES_IN_EVENT = 200
+HangUp = Callable[[str], str | None]
 
 
 @dataclass
@@ -124,9 +125,7 @@ class Completion:
             raise TooLarge
 
 
-def read_completion(
-    body: Iterable[bytes], into: Completion, hang_up: Callable[[str], str | None]
-) -> bool:
+def read_completion(body: Iterable[bytes], into: Completion, hang_up: HangUp) -> bool:
     """Fill `into`. True if the server finished; False if `hang_up` gave a finish reason first."""
     lines = _lines(body)
     data: list[str] = []

@@ -15,8 +15,8 @@ class Thinking:
         self._template_opens: bool | None = None  # a reasoning block; None until a reply shows it
         self._has_given_text = self._was_only_reasoning = False
 
-    def reason_to_hang_up(self, text: str) -> str | None:
-        return reason_to_hang_up(text, self._template_opens)
+    def reason_to_hang_up(self, may_be_prose: bool, text: str) -> str | None:
+        return reason_to_hang_up(text, self._template_opens, may_be_prose)
 
     def checked(self, reply: Reply) -> Reply:
         text, has_calls = reply.text.strip(), bool(reply.message and "tool_calls" in reply.message)

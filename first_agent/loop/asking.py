@@ -64,8 +64,10 @@ def _fitted_prompt(run: Run, system_prompt: str, overflow: ContextOverflow | Non
     """The whole prompt. prompt_history is shortened first, if it does not fit."""
     agent = run.agent
     history, window = agent.prompt_history, agent.state.window
-    examples = tuple((run.form or agent).examples(agent.tools))
-    bare = Prompt(system_prompt, "", examples, agent.tools, memo=run.memo)
+    examples = tuple(agent.examples(agent.tools))
+    if examples and run.turn.form and run.turn.has_missed_the_form:
+        examples += run.turn.form.corrections
+    bare = Prompt(system_prompt, "", examples, agent.tools, persona=run.persona, memo=run.memo)
     prompt, shorter = window.fit(
         bare, history, agent.llm, run.limits.context_tokens, agent.budget, overflow
     )

@@ -14,24 +14,13 @@ from first_agent.loop.run import Run
 from first_agent.loop.sources import Sources
 from first_agent.protocol.history import is_request, step_text
 from first_agent.protocol.messages import LAST_STEP
+from first_agent.repair.doubts import ERROR_SHAPE
 from first_agent.support.background import Stopped
 from first_agent.support.errors import ModelError
 from first_agent.support.settings import MAX_STEPS
 from first_agent.support.text import one_line
 
-# How a program writes an error, where a model writes a sentence.
-_ERROR_SHAPE = re.compile(
-    r"""  \W? (?:\w+[ ])? [\w.]{0,60} (?i:error|exception|错误) (?:[ ]code)? (?:[ ]\d+)? [:：\]]
-        | (?:HTTP\S*[ ])? [45]\d\d (?:[ ][A-Z][a-z]+){1,4} (?:\Z|[.:\n])  # a status line
-        | <(?i:!doctype|html)                                            # a proxy's page
-    """,
-    re.VERBOSE,
-)
 _BEFORE_JSON = re.compile(r"\A(?:Thought: .*\n+)?(?:```(?:json)?)?")
-
-
-class Insisting(dict[str, str]):
-    """Doubts for which an answer is sent back every time, and not only once."""
 
 
 def accept_plain_text(run: Run, step: Step) -> Step:
@@ -62,15 +51,18 @@ def accept_bare_json(run: Run, step: Step) -> Step:
 
 def review_answer(run: Run, step: Step) -> Step:
     """An answer that `review` doubts is sent back once. After that it stands, with its marks."""
-    review, earlier = (run.form or run.agent).review, run.turn.steps
-    if step.answer is None or not review:
+    turn, review = run.turn, run.agent.review
+    if step.answer is None:
         return step
-    seen = [observation for each in earlier for observation in each.observations]
-    doubts = review(step.answer, run.agent.prompt_history, seen)
+    doubts = faults = turn.form.faults(step.answer) if turn.form else {}
+    turn.has_missed_the_form |= bool(faults)
+    if review and not faults:
+        seen = [observation for each in turn.steps for observation in each.observations]
+        doubts = review(step.answer, run.agent.prompt_history, seen)
     step = replace(step, unsupported=tuple(doubts))
-    is_first = not any(each.unsupported for each in earlier)
+    is_first = not any(each.unsupported for each in turn.steps)
     advice = " ".join(dict.fromkeys(doubts.values())).strip()  # with none, it is only marked
-    if advice and run.steps_left > 1 and (is_first or isinstance(doubts, Insisting)):
+    if advice and run.steps_left > 1 and (is_first or faults):
         return replace(step, answer=None, problem=advice)
     return step
 
@@ -93,7 +85,8 @@ def complaint(run: Run, step: Step) -> Observation:
 
 
 def stop_if_stuck(run: Run) -> None:
-    steps, may_poll = run.turn.steps, run.agent.max_steps is not MAX_STEPS
+    steps = run.turn.steps
+    may_poll = run.agent.has_own_max_steps or run.agent.max_steps != MAX_STEPS
     why = repeats.why_stuck(steps) or (None if may_poll else repeats.why_idle(steps))
     if why and run.gives_up_when_stuck:
         raise Stopped("max_steps", why, run.meter)
@@ -108,6 +101,6 @@ def _refuse_error_text(prose: str, earlier: Sequence[Step], history: Sequence[st
     """An error that neither the user nor a tool has shown comes from a broken server."""
     request = next(filter(is_request, reversed(history)), "")
     results = [seen.text for each in earlier for seen in each.observations if seen.action]
-    shape = _ERROR_SHAPE.match(prose)
+    shape = re.match(ERROR_SHAPE, prose, re.VERBOSE)
     if shape and not any(shape[0] in text for text in (request, *results)):
         raise ModelError(say.ERROR_AS_TEXT(text=one_line(prose, 300)))

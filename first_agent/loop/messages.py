@@ -98,3 +98,21 @@ ANOTHER_IS_WAITING = Text(
     "The action that this agent showed has been decided already, and another is waiting. Read agent.pending, and ask about that one.",
     "这个智能体给出的操作已经处理过了，现在等待批准的是另一个。请读取 agent.pending，重新征求同意。",
 )
+MAY_HAVE_RUN = Text(
+    "This call was made a moment ago and may have had its effect, so it was not run again. Find out with another tool, or tell the user.",
+    "这次调用刚才已经发出，可能已经生效，所以没有再执行。请用别的工具核实，或者如实告诉用户。",
+)
+REPLIES_ARE_CUT = Text(
+    'The server cut the model\'s reply at its limit on tokens. Raise max_tokens, as in LLM_EXTRA_BODY={{"max_tokens": 8000}} (in a program, extra_body), or ask for a shorter answer.',
+    '模型的回复达到了 token 上限，被服务截断了。请调高 max_tokens，例如 LLM_EXTRA_BODY={{"max_tokens": 8000}}（在程序里是 extra_body），或者要求回答短一些。',
+)
+TOOL_KEEPS_FAILING = Text("The tool {name} failed. {failure}", "工具 {name} 调用失败。{failure}")
+LOOP_RETURNED = Text(
+    "The loop returned after step {steps}, with no answer and with steps left. If you changed Agent.loop, look for a return or a break that comes too early.",
+    "循环在第 {steps} 步之后就返回了，这时还没有回答，步数也没有用完。如果你改过 Agent.loop，请检查是不是有 return 或 break 来得太早。",
+)
+WRONG_FORM = Text(
+    "The answer does not fit: {faults}. Write it again, as JSON inside Finish[...], in this form: {form}",
+    "回答的格式不对：{faults}。请在 Finish[...] 里用 JSON 重写一遍，格式是：{form}",
+)
+NOT_JSON = Text("it is not JSON", "它不是 JSON")

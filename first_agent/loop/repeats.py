@@ -52,23 +52,30 @@ def done_already(action: Action, steps: Sequence[Step], tools: Tools) -> Observa
     return done
 
 
-def just_refused(action: Action, steps: Sequence[Step], tools: Tools) -> Observation | None:
-    """One no is enough, until a new call has succeeded: the reason may have asked for that."""
+def held_back(action: Action, steps: Sequence[Step], tools: Tools) -> Observation | None:
+    """The same call, if it was just refused or may just have run.
+
+    A new call that succeeds lifts this. The user's reason may have asked for that call, or it may
+    have shown that the first try had no effect.
+    """
     made: set[str] = set()
-    refused = None
+    before = None
     for each in _seen(steps):
-        if is_refusal(each.text) and not each.ok and _is_same_call(each.action, action, tools):
-            refused = each
+        is_held = each.may_have_run or (is_refusal(each.text) and not each.ok)
+        if is_held and _is_same_call(each.action, action, tools):
+            before = each
         elif each.ok and str(each.action) not in made:
-            refused = None
+            before = None
         made.add(str(each.action))
-    return refused
+    return before
 
 
 def _is_same_call(earlier: Action | None, action: Action, tools: Tools) -> bool:
     """As the tool would get them: checked, and with its defaults."""
     if not earlier or earlier.problem or action.problem or earlier.name != action.name:
         return False
+    if earlier == action:  # a default may differ from call to call
+        return True
     tool = tools[action.name]
     first, second = (
         with_defaults(tool, check_arguments(each.name, tool, each.arguments))
@@ -83,26 +90,53 @@ def why_stuck(steps: Sequence[Step]) -> str | None:
         return None
     learnt: set[tuple[str, str]] = set()
     failures: Counter[tuple[str, str]] = Counter()
+    latest: dict[tuple[str, str], str | None] = {}
     for step in steps:
         for each in step.observations:
             outcome = (str(each.action or step.text), each.text)
             if not each.ok:
                 failures[outcome] += 1
+                latest[outcome] = cause_outside_the_model(step, each)
             elif outcome not in learnt:
                 learnt.add(outcome)
                 failures.clear()
-    for (_, text), times in failures.most_common(1):
+    for outcome, times in failures.most_common(1):
         if times >= MAX_SAME_FAILURES:
-            return say.STUCK(times=times, failure=clip(text, 300))
+            cause = latest[outcome] or why_it_failed_last(steps)
+            return cause or say.STUCK(times=times, failure=clip(outcome[1], 300))
     return None
 
 
+def why_it_failed_last(steps: Sequence[Step]) -> str | None:
+    """A cut reply or a failing service, if the last step had one."""
+    seen = ((step, each) for step in steps[-1:] for each in step.observations)
+    causes = (cause_outside_the_model(*x) for x in seen if x[1].fix or not x[1].action)
+    return next(filter(None, causes), None)
+
+
+def cause_outside_the_model(step: Step, seen: Observation) -> str | None:
+    """What neither other words nor a larger model would mend."""
+    if step.reply.finish_reason in ("length", "max_tokens"):
+        return say.REPLIES_ARE_CUT()
+    action = seen.action
+    if seen.ok or not action or action.problem or is_refusal(seen.text):
+        return None
+    if action.unsourced and not seen.fix:  # a value that the model made up may be to blame
+        return None
+    failed = say.TOOL_KEEPS_FAILING(name=action.name, failure=clip(seen.text, 600))
+    return f"{failed} {seen.fix}".strip()
+
+
 def why_idle(steps: Sequence[Step]) -> str | None:
-    """Step after step of calls that were all made before."""
-    made = {str(each) for step in steps[:-MAX_IDLE_STEPS] for each in step.actions}
-    last = steps[-MAX_IDLE_STEPS:]
-    is_idle = all(step.actions and made.issuperset(map(str, step.actions)) for step in last)
-    return say.IDLE(times=MAX_IDLE_STEPS) if is_idle else None
+    """Step after step of calls that were all made before, and that gave nothing new."""
+
+    def outcomes(some: Sequence[Step]) -> set[tuple[str, str]]:
+        return {(str(each.action), each.text if each.ok else "") for each in _seen(some)}
+
+    earlier, last = steps[:-MAX_IDLE_STEPS], steps[-MAX_IDLE_STEPS:]
+    if not all(step.actions for step in last) or not outcomes(last) <= outcomes(earlier):
+        return None
+    return why_it_failed_last(steps) or say.IDLE(times=MAX_IDLE_STEPS)
 
 
 def _seen(steps: Sequence[Step]) -> list[Observation]:

@@ -13,13 +13,16 @@ from first_agent import events
 from first_agent.events import Action, Event, Observation, Result
 from first_agent.functions.results import failure
 from first_agent.loop import messages as say
+from first_agent.loop import repeats
 from first_agent.loop.limits import Limits, Meter
-from first_agent.loop.state import ClosedLog, Form, State, Turn
+from first_agent.loop.state import ClosedLog, State, Turn
 from first_agent.protocol.history import call_label
+from first_agent.protocol.persona import persona_text
 from first_agent.support.background import Stopped, stop_checks, stop_if_told
 from first_agent.support.context import current_listener, running, setting
 from first_agent.support.errors import ModelError, UsageError
 from first_agent.support.language import language_of
+from first_agent.support.settings import hide_keys_of_the_environment
 
 _deciding = threading.Lock()
 
@@ -30,6 +33,7 @@ class Runner(Protocol):
     llm: events.Model
     tools: events.Tools
     max_steps: int
+    has_own_max_steps: bool
     system_prompt: events.Persona
     examples: events.Examples
     language: events.Language | None
@@ -43,12 +47,6 @@ class Runner(Protocol):
     def observe(self, observation: Observation) -> None: ...
     def remember(self, text: str, event: Event) -> None: ...
     def emit(self, event: Event) -> None: ...
-
-
-class TypedRequest(str):
-    """A request that brings the form of its answer through `Agent.run`, or any override of it."""
-
-    form: Form
 
 
 current_run: ContextVar["Run | None"] = ContextVar("run", default=None)
@@ -71,7 +69,7 @@ class Run:
         self.gives_up_when_stuck = True
         self.decided: Action | None = None  # what the verdict is about
         self.pending: Action | None = None
-        self.lookups: Iterator[tuple[Action, str]] = iter(())  # overlapping calls, in order
+        self.lookups: Iterator[Observation] = iter(())  # overlapping calls, in order
         self.memo: dict[object, Any] = {}
         self._outer, self._outer_listener = current_run.get(), current_listener()
         self.depth: int = self._outer.depth + 1 if self._outer else 0
@@ -85,21 +83,17 @@ class Run:
         return self.agent.state.turn
 
     @property
-    def form(self) -> Form | None:
-        return self.turn.form
-
-    @property
     def steps_left(self) -> int:
         return self.agent.max_steps + self.turn.inherited - len(self.turn.steps)
 
     def read_persona(self) -> str:
         """The agent's `system_prompt`. It is kept, so that the checks see what the model saw."""
-        given = self.agent.system_prompt
-        self.persona = str((given() if callable(given) else given) or "")
+        self.persona = persona_text(self.agent.system_prompt)
         return self.persona
 
     def __enter__(self) -> "Run":
         state = self.agent.state
+        hide_keys_of_the_environment()
         if not self._outer:
             with state.alone():
                 pass
@@ -108,7 +102,7 @@ class Run:
                 self._take_the_waiting_action(held)
             elif state.waiting_in:
                 self._refuse_in_the_log(state.waiting_in)
-            turn, form = self.turn, getattr(self.request, "form", None)
+            turn, form = self.turn, state.form_for(self.request)
             before = turn.language if self.agent.prompt_history else None
             spoken = turn.language if self.request is None else language_of(self.request, before)
             held.enter_context(running((form or self.agent).language or spoken, self._hear))
@@ -116,7 +110,7 @@ class Run:
             state.note_edits(self.agent.prompt_history)
             if self.verdict is Ellipsis:
                 self._close_open_actions()
-            state.next_form, state.shown = form, None
+            state.shown = None
             turn.start_clock()
             self._held = held.pop_all()
         return self
@@ -182,14 +176,18 @@ class Run:
         state.note_edits(self.agent.prompt_history)
         if status == "waiting":
             window, room = state.window.sizes()
-            state.note(
-                events.Paused(secrets.token_hex(8), turn.tokens, window, room, turn.wants_json)
-            )
+            form = turn.form.schema if turn.form else None
+            wait = secrets.token_hex(8)
+            state.note(events.Paused(wait, turn.tokens, window, room, turn.wants_json, form))
 
     def _outcome(self, error: BaseException | None) -> tuple[events.Status | None, str | None]:
         if error is None:
             steps = self.turn.steps
-            return "finished" if steps and steps[-1].answer is not None else "max_steps", None
+            if steps and steps[-1].answer is not None:
+                return "finished", None
+            if self.steps_left > 0:
+                return "error", say.LOOP_RETURNED(steps=len(steps))
+            return "max_steps", repeats.why_it_failed_last(steps)
         if isinstance(error, ModelError):
             return "error", str(error)
         if isinstance(error, Stopped) and error.owner:
@@ -202,6 +200,7 @@ class Run:
         """One that has started may have had its effect, so it is never run again."""
         turn = self.turn
         for action in turn.unanswered:
-            text = say.CALL_INTERRUPTED() if action in turn.started else say.CALL_NOT_RUN()
+            has_started = action in turn.started
+            text = str(failure(say.CALL_INTERRUPTED() if has_started else say.CALL_NOT_RUN()))
             label = call_label(action, turn.steps[-1])
-            self.agent.observe(Observation(str(failure(text)), action, False, label))
+            self.agent.observe(Observation(text, action, False, label, may_have_run=has_started))

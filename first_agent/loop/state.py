@@ -1,7 +1,5 @@
 """What an agent keeps besides its history. It is built from events, so a log can rebuild it."""
 
-import json
-import re
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,16 +10,8 @@ from typing import NamedTuple
 
 from first_agent import events
 from first_agent.events import Action, Event, Note, Paused, Result, Started, Step, Usage
-from first_agent.functions.results import plain
+from first_agent.loop.forms import Form, restored_form
 from first_agent.loop.window import Window
-
-
-class Form(NamedTuple):
-    """What one request uses in place of the agent's own, to get an answer of a certain form."""
-
-    language: events.Language
-    review: events.Review
-    examples: events.Examples
 
 
 class Turn:
@@ -36,9 +26,10 @@ class Turn:
         self.tokens = 0  # as the limit counts them: with estimates, and those of sub-agents
         self.seconds_before = 0.0  # taken before a wait
         self.form: Form | None = None
-        self.wants_json = False  # which a log can hold, as it cannot hold a Form
+        self.wants_json = False  # an old log holds this, and no form
+        self.has_missed_the_form = False
         self.pending: Action | None = None  # as it would run, if it is waiting for a yes
-        self.pending_values: dict[str, str] = {}  # as they were when it began to wait
+        self.shown_as = ""  # that action's identity, when it began to wait
         self.started: list[Action] = []  # those of the last step that may have had an effect
         self._wait = ""
         self._sources: dict[str, None] = {}
@@ -79,9 +70,10 @@ class Turn:
             self._step_began, self.pending = time.monotonic(), None
         elif isinstance(event, Result):
             self.pending, self.seconds_before = event.pending, event.seconds
-            self.pending_values = spelt_values(event.pending) if event.pending else {}
+            self.shown_as = str(event.pending or "")
         elif isinstance(event, Paused):
             self._wait, self.tokens, self.wants_json = event.wait, event.tokens, event.wants_json
+            self.form = self.form or (None if event.form is None else restored_form(event.form))
 
     def with_cost(self, step: Step) -> Step:
         """The step, with the tokens and the time that it took to get."""
@@ -110,14 +102,6 @@ class Turn:
         )
 
 
-def spelt_values(action: Action) -> dict[str, str]:
-    """Each value as text that is the same in every process, and after a trip through a log."""
-    return {
-        name: re.sub(" at 0x[0-9A-Fa-f]+", "", json.dumps(plain(value), sort_keys=True))
-        for name, value in action.arguments.items()
-    }
-
-
 class ClosedLog(NamedTuple):
     """A log that holds a waiting action. Only under its lock may that action be decided."""
 
@@ -132,24 +116,31 @@ class State:
     def __init__(self) -> None:
         self.turn = Turn()
         self.window = Window()
-        self.next_form: Form | None = None  # for the request that is about to be recorded
+        self.next_form: Form | None = None  # for a request that is about to be made
         self.unsaid = ""  # a line for the history, due before the next call of the model
         # With True, a log must save the note or raise.
         self.logs: list[Callable[[Note, bool], None]] = []
         self.waiting_in: ClosedLog | None = None
         self.shown: str | None = None  # the wait that the program was last told of
         self.last_log: Path | None = None  # which that wait belongs to
+        self.last_log_size = -1  # when we closed it; -1 once something has happened outside it
         self.queued: list[object] = []  # one for each run that waits for one in the background
         self._background = threading.RLock()
 
     def record(self, event: Event | Note) -> None:
+        self.last_log_size = -1
         if isinstance(event, events.Asked):
             self.turn, self.waiting_in = Turn(event.language), None
-            self.turn.form, self.turn.wants_json = self.next_form, bool(self.next_form)
-            self.next_form = None
+            self.turn.form = self.form_for(event.request)
+            self.turn.wants_json = bool(self.turn.form)
         self.turn.record(event)
         if not isinstance(event, Started):
             self.window.record(event)
+
+    def form_for(self, request: str | None) -> Form | None:
+        """An override of `Agent.run` may change the request, or make others before it."""
+        form = self.next_form
+        return form if form and request and form.asked_by in request else None
 
     def note(self, note: Note, must_be_saved: bool = False) -> None:
         for save in self.logs:

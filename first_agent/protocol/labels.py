@@ -25,3 +25,7 @@ LABEL = rf"""
 """
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.MULTILINE
 LINE_LABEL = re.compile(rf"(?: ^ | (?<=</thought>) | (?<=</action>) ) {LABEL}", _FLAGS)
+# With no tools, only a reply that opens like this is read as the protocol.
+OPENS_A_STEP = re.compile(
+    r"(?:```\w*)?\W{0,9}(?:(?:Thought|Action)(?: ?\d)?\W{0,3}[:：]|Finish\[)", re.IGNORECASE
+)

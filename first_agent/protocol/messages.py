@@ -37,3 +37,7 @@ SYSTEM_PROMPT_REPLACED = Text(
     "A wrapper or subclass replaced the whole system prompt, so function calling took this for another question and sent no tools. Add to system_prompt in place of replacing it, or use Agent(system_prompt=...).",
     "包装类或子类替换了整个系统提示词，函数调用把它当成了另一个问题，没有发送工具。请在 system_prompt 的基础上追加内容，或者使用 Agent(system_prompt=...)。",
 )
+PERSONA_NOT_TEXT = Text(
+    "system_prompt must be a str, a Path, or a function that gives a str, and not {type}.",
+    "system_prompt 必须是 str、Path，或者返回 str 的函数，不能是 {type}。",
+)

@@ -50,7 +50,7 @@ def bind(cursor: Cursor, call: Call, tools: Tools) -> Action:
         tool = find_tool(name, tools)
         arguments = _named(cursor, name, tool, call.arguments)
         for key, checked in check_arguments(name, tool, arguments).items():
-            if isinstance(arguments[key], str) and isinstance(checked, (int, float)):
+            if isinstance(arguments.get(key), str) and isinstance(checked, (int, float)):
                 cursor.repair(say.CONVERTED, name=key)
     except ToolError as error:
         return Action(name, arguments, problem=str(error))

@@ -39,3 +39,9 @@ RETRACTS = re.compile(
     r"|不|别|错|等等|等一下|作废|取消|算了|抱歉|更正|改[为成]|应该是|但",
     re.IGNORECASE,
 )
+# How a program writes an error, where a model writes a sentence.
+ERROR_SHAPE = r"""
+      \W? (?:\w+[ ])? [\w.]{0,60} (?i:error|exception|错误) (?:[ ]code)? (?:[ ]\d+)? [:：\]]
+    | (?:HTTP\S*[ ])? [45]\d\d (?:[ ][A-Z][a-z]+){1,4} (?:\Z|[.:\n])  # a status line
+    | <(?i:!doctype|html)                                            # a proxy's page
+"""

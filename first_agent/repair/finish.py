@@ -31,6 +31,8 @@ _PLACEHOLDER = re.compile(NO_REAL_ANSWER, re.IGNORECASE | re.VERBOSE)
 _INPUT_LABEL = re.compile(r"\s*(?:action[ _]?input|final[ ]answer|answer)[:：]", re.IGNORECASE)
 _BEFORE_FINISH = re.compile(r"\s*(?=Finish\[)")
 _STARTS_LINE = re.compile(r"^[ \t*`]{0,16}Finish\[", re.MULTILINE | re.IGNORECASE)
+# A stop after a digit may be a decimal point.
+_ENDS_A_SENTENCE = re.compile(r"""(?:(?<!\d)\.|[!?。！？…])["'”’」』)）*]{0,4}\Z""")
 _OPEN_WRAPPER_END = re.compile(r"\n?(?:```|</answer>|</final_answer>|</action>)\Z")
 
 
@@ -52,6 +54,8 @@ def read_finish(cursor: Cursor, opening: re.Match[str]) -> str:
         body = _read_to_the_end(cursor)
         if bracket in "(（{" or _FIELD.match(body):
             raise Unreadable(say.CUT_OFF())
+        if not _ENDS_A_SENTENCE.search(body[-12:]):  # a gateway may hide that a stream was cut
+            raise Unreadable(say.FINISH_LEFT_OPEN())
         cursor.repair(say.UNCLOSED_FINISH)
     if bracket == "{":
         body = f"{{{body}}}"

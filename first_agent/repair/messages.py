@@ -106,3 +106,7 @@ SERVER_COULD_NOT_READ = Text(
     "The server could not parse your call, so nothing was run. Write it again, with valid JSON.",
     "服务端无法解析你的调用，所以没有执行。请用合法的 JSON 重写一遍。",
 )
+FINISH_LEFT_OPEN = Text(
+    "Your Finish has no closing bracket, so the answer may be cut off.",
+    "你的 Finish 缺少结尾的括号，回答可能不完整。",
+)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from first_agent.events import Action, Reply, Step, Tools
 from first_agent.functions.signatures import resolve
 from first_agent.protocol.history import as_data, step_text
-from first_agent.protocol.labels import LINE_LABEL
+from first_agent.protocol.labels import LINE_LABEL, OPENS_A_STEP
 from first_agent.protocol.markers import CLOSES, OPENS
 from first_agent.protocol.model import UNREADABLE_CALL
 from first_agent.repair import messages as say
@@ -20,7 +20,7 @@ from first_agent.repair.calls import (
     starts_action,
 )
 from first_agent.repair.cursor import Cursor, Unreadable
-from first_agent.repair.doubts import HEDGE, MAX_CALLS, RETRACTS
+from first_agent.repair.doubts import ERROR_SHAPE, HEDGE, MAX_CALLS, RETRACTS
 from first_agent.repair.finish import (
     ends_on_stray_bracket,
     leaves_finish_open,
@@ -61,6 +61,8 @@ def repair(reply: Reply, tools: Tools, finish: re.Pattern[str] | None = None) ->
         return read_native_reply(reply, reply.message, tools)
 
     cursor = drop_reasoning(reply.text)
+    if not tools and cursor.text and not OPENS_A_STEP.match(cursor.text):
+        return _as_written(reply, cursor)
     word = _WORD_AND_BRACKET.search(cursor.text)
     if word and finish and word[1] not in tools and finish.fullmatch(f"Action: {word[1]}[a]"):
         cursor.text = f"{cursor.text[: word.start(1)]}Finish{cursor.text[word.end(1) :]}"
@@ -78,6 +80,14 @@ def repair(reply: Reply, tools: Tools, finish: re.Pattern[str] | None = None) ->
     thought = "\n".join(thoughts)
     text = step_text(thought, actions, answer)
     return Step(reply, text, thought, actions, answer, repairs=tuple(cursor.repairs))
+
+
+def _as_written(reply: Reply, cursor: Cursor) -> Step:
+    """A model with no tools is told to answer directly, so a line such as "Answer: B" is text."""
+    if re.match(ERROR_SHAPE, cursor.text, re.VERBOSE):
+        return replace(_refused(reply, cursor, say.NO_ACTION(), [], {}), prose=cursor.text)
+    text = step_text("", answer=cursor.text)
+    return Step(reply, text, answer=cursor.text, repairs=tuple(cursor.repairs))
 
 
 def _read(cursor: Cursor, tools: Tools, thoughts: list[str]) -> list[Call | str]:

@@ -22,14 +22,14 @@ from first_agent.support.errors import UsageError
 
 
 @contextmanager
-def logging_to(agent: Agent, path: Path) -> Iterator[LogWriter]:
+def logging_to(agent: Agent, path: Path, owner: str = "") -> Iterator[LogWriter]:
     tools = {
         name: list(map(_note, resolve(tool).parameters.values()))
         for name, tool in agent.tools.items()
     }
     now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
     simulated = bool(getattr(agent.llm, "simulated", False))
-    opened = Opened(now, tools, agent.max_steps, bool(agent.review), simulated)
+    opened = Opened(now, tools, agent.max_steps, bool(agent.review), simulated, owner=owner)
     log = LogWriter(path, opened)
     agent.listeners.insert(0, log.write)  # first, so that all that is shown is saved
     agent.state.logs.append(log.note)
@@ -50,18 +50,24 @@ def _note(parameter: Parameter) -> ParameterNote:
     return ParameterNote(parameter.name, kind, parameter.required, default)
 
 
-def restore(agent: Agent, records: Iterable[Record]) -> None:
+def restore(agent: Agent, records: Iterable[Record], owner: str = "") -> None:
     """Put the agent where the log ends. Nothing is run, and no listener hears of it."""
     state = agent.state
     state.turn, state.window, state.waiting_in = Turn(), Window(), None
     is_demo = was_demo = False
+    writer = waits_for = ""
     for record in records:
         if isinstance(record, Opened):
+            writer = record.owner
             is_demo = record.simulated and "get_weather" in record.tools
             state.turn.inherited = len(state.turn.steps) if record.copy_of else state.turn.inherited
         else:
             was_demo = is_demo if isinstance(record, Step) and not record.reply.typed else was_demo
+            waits_for = writer if isinstance(record, Result) else waits_for
             state.record(record)
+    if (action := state.turn.pending) and owner and waits_for not in ("", owner):
+        state.turn = Turn()
+        raise UsageError(say.WAITS_FOR_ANOTHER(name=action.name, owner=waits_for))
     is_real = not getattr(agent.llm, "simulated", False)
     state.unsaid = getattr(say.WAS_SIMULATED, state.turn.language) if was_demo and is_real else ""
     agent.prompt_history[:] = state.window.transcript.history

@@ -96,3 +96,7 @@ WAS_SIMULATED = Text(
     "(The earlier steps were a simulated demo, so their weather and sights may be made up. Look up again any that you need.)",
     "（前面的步骤是模拟演示，其中的天气和景点可能是虚构的。需要用到时请重新查询。）",
 )
+WAITS_FOR_ANOTHER = Text(
+    "In this conversation, {name} waits for a yes that belongs to another agent. To decide it, start the command with: {owner}",
+    "这段对话里的 {name} 正在等待批准，但它属于另一个智能体。要处理它，请用这些参数启动命令：{owner}",
+)

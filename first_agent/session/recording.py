@@ -31,15 +31,18 @@ class Log:
 
 
 @contextmanager
-def record(agent: Agent, path: str | os.PathLike[str], *, resume: bool = False) -> Iterator[Log]:
+def record(
+    agent: Agent, path: str | os.PathLike[str], *, resume: bool = False, owner: str = ""
+) -> Iterator[Log]:
     """Append all that the agent does inside the block to the log at `path`.
 
     With `resume`, the agent is first put where the log ends, with any action that is waiting.
+    `owner` names the agent. An action that waits for another owner cannot be resumed.
     """
     file, state = Path(path).expanduser().resolve(), agent.state
     if file.exists():
         next(read_log(file), None)  # refuses a file that is no log, before we add to it
-    with logging_to(agent, file) as writer:
+    with logging_to(agent, file, owner) as writer:
         writer.open()  # the lock comes first, so that nobody decides between reading and writing
         if writer.failed:
             raise UsageError(say.CANNOT_WRITE(path=file, why=writer.failed))
@@ -48,10 +51,12 @@ def record(agent: Agent, path: str | os.PathLike[str], *, resume: bool = False) 
         if held and holds_the_wait:
             state.waiting_in = None
             if size != held.size:  # else the agent is already where the log ends
-                restore(agent, read_log(file))
+                restore(agent, read_log(file), owner)
         elif resume and size:
-            restore(agent, read_log(file))
+            restore(agent, read_log(file), owner)
             state.shown = state.shown if file == state.last_log else None
+        elif (file, size) == (state.last_log, state.last_log_size):  # it ends where we left it
+            state.note_edits(agent.prompt_history)
         else:
             state.note(Compacted(tuple(agent.prompt_history)))  # what the agent knows already
         state.last_log = file
@@ -60,6 +65,7 @@ def record(agent: Agent, path: str | os.PathLike[str], *, resume: bool = False) 
             yield Log(file)
         finally:
             state.note_edits(agent.prompt_history)
+            state.last_log_size = writer.size
             if state.turn.pending and state.turn.pending is not waited_elsewhere:
-                reopen = partial(record, agent, file, resume=True)
+                reopen = partial(record, agent, file, resume=True, owner=owner)
                 state.waiting_in = ClosedLog(file, writer.size, reopen)

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from first_agent import events
-from first_agent.functions.results import plain
 from first_agent.session import messages as say
 from first_agent.support.errors import UsageError
 from first_agent.support.messages import CANNOT_READ
 from first_agent.support.text import redact
+from first_agent.support.values import plain
 
-VERSION = 3
+VERSION = 4
 _LONGEST_RESULT = 1_000_000  # bytes of a line that holds a waiting action
 
 
@@ -38,6 +38,7 @@ class Opened:
     simulated: bool
     version: int = VERSION
     copy_of: str = ""  # the conversation that a fork was made from
+    owner: str = ""  # the agent or the tools that a command was given
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,12 @@ def shared_start(before: str, after: str) -> int:
 class Encoder:
     def __init__(self) -> None:
         self._prompt = ""
+
+    def follow(self, path: Path) -> None:
+        """Go on from the log's last prompt, or each opening would store a whole prompt again."""
+        for record in read_log(path):
+            if isinstance(record, events.Prompted):
+                self._prompt = record.text
 
     def line(self, record: Record) -> bytes:
         stored: Any = record

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from first_agent.agent import Agent
 from first_agent.events import Action, Listener, Observation, Reply, Result, Step, Tool
-from first_agent.loop.checks import Insisting
+from first_agent.loop.forms import Form
 from first_agent.loop.messages import FORM_AS_ANSWER
 from first_agent.loop.run import Run
 from first_agent.protocol.model import as_text
@@ -41,7 +41,7 @@ class _Replayer(Agent):
             {name: _stand_in(notes) for name, notes in opened.tools.items()} if opened else {},
             max(opened.max_steps if opened else 0, len(run.steps)),
             language=run.asked.language,
-            review=self._as_reviewed,
+            review=lambda *_: self._as_reviewed(),
             budget=lambda history, _: list(run.leads[self._done].compacted or history),
             listeners=listeners,
         )
@@ -54,6 +54,7 @@ class _Replayer(Agent):
     def loop(self, run: Run) -> None:
         self._running, run.gives_up_when_stuck = run, False  # earlier releases did not stop here
         run.turn.wants_json = any(map(_was_bare_json, self._run.steps))
+        run.turn.form = Form(lambda _: self._as_reviewed(only_if_sent_back=True))
         super().loop(run)
 
     def generate(self, prompt: str, system_prompt: str) -> str:
@@ -74,10 +75,11 @@ class _Replayer(Agent):
         recorded = self._run.steps[self._done - 1].observations
         return recorded[position] if position < len(recorded) and self._is_as_recorded() else None
 
-    def _as_reviewed(self, *_: object) -> Mapping[str, str]:
+    def _as_reviewed(self, only_if_sent_back: bool = False) -> Mapping[str, str]:
         recorded = self._run.steps[self._done]
-        doubts = dict.fromkeys(recorded.unsupported, recorded.problem or "")
-        return Insisting(doubts) if recorded.answer is None else doubts
+        if only_if_sent_back and recorded.answer is not None:
+            return {}
+        return dict.fromkeys(recorded.unsupported, recorded.problem or "")
 
     def _is_as_recorded(self) -> bool:
         """If not, later replies answered a history that no longer holds."""

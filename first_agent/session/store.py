@@ -5,7 +5,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -104,6 +104,8 @@ class LogWriter:
             return
         try:
             if self._first:
+                with suppress(UsageError):  # what cannot be read is not built on
+                    self._encoder.follow(self.path)
                 self._append(self._file, self._mend(self._file) + self._encoder.line(self._first))
                 self._first = None
             self._append(self._file, self._encoder.line(event))

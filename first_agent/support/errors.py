@@ -35,6 +35,16 @@ class ContextOverflow(ModelError):
 class ToolError(ServiceError):
     """A tool could not do what was asked. The model is told, and the run goes on."""
 
+    fix = ""  # for the user, who can mend what the model cannot
+
+    def with_fix(self, fix: str) -> "ToolError":
+        self.fix = fix
+        return self
+
+
+class ToolTimeout(ToolError):
+    """We stopped waiting for a tool, which may have had its effect all the same."""
+
 
 class UsageError(ValueError):
     """A setting, an argument or a file that the user gave cannot be used."""

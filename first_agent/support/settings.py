@@ -19,13 +19,21 @@ from first_agent.events import Language
 from first_agent.support import messages as say
 from first_agent.support.errors import UsageError
 from first_agent.support.files import read_text
-from first_agent.support.text import SECRET_NAME, is_usable_key, keep_secret, one_line, redact
+from first_agent.support.text import (
+    SHORTEST_REAL_KEY,
+    is_usable_key,
+    keep_secret,
+    keep_secrets,
+    names_a_secret,
+    one_line,
+)
 
 NAMES = (
     *("LLM_API_KEY", "OPENAI_API_KEY", "LLM_BASE_URL", "OPENAI_BASE_URL", "LLM_MODEL_ID"),
     *("LLM_SMALL_MODEL_ID", "LLM_TEMPERATURE", "LLM_EXTRA_BODY", "LLM_TIMEOUT"),
     *("LLM_CONTEXT_TOKENS", "TOOL_TIMEOUT", "MAX_STEPS", "FIRST_AGENT_HOME"),
 )
+MAX_STEPS = 20
 TOOL_SECONDS = 30
 CONTEXT_TOKENS = 32_768  # without a limit, each turn of a long chat would cost more than the last
 CLONE_ROOT = Path(__file__).resolve().parents[2]
@@ -36,13 +44,6 @@ NUMBER_RANGES = {
     "LLM_CONTEXT_TOKENS": (500, 10_000_000),
     "MAX_STEPS": (1, 10_000),
 }
-
-
-class _UsualSteps(int):
-    """A step limit that nobody chose. Under one that was chosen, a model may poll as it likes."""
-
-
-MAX_STEPS: int = _UsualSteps(20)
 
 
 @dataclass(frozen=True)
@@ -91,9 +92,9 @@ class Settings:
         tokens = self.number("LLM_CONTEXT_TOKENS")
         return int(tokens) if tokens else None
 
-    def max_steps(self) -> int:
+    def max_steps(self) -> int | None:
         steps = self.number("MAX_STEPS")
-        return int(steps) if steps else MAX_STEPS
+        return int(steps) if steps else None
 
     def home(self) -> Path:
         if chosen := self.values.get("FIRST_AGENT_HOME"):
@@ -106,17 +107,19 @@ class Settings:
 
     def share_dotenv(self) -> None:
         """Put the variables of `.env` in the environment, where a user's own code looks."""
-        text = read_text(self.file) if self.file else ""
-        for name, value in dotenv_values(stream=io.StringIO(text)).items():
-            keep_secret(value if SECRET_NAME.search(name) else None)
-            if value and name not in NAMES:
+        for name, value in _variables_in(self.file).items():
+            if name not in NAMES:
                 os.environ.setdefault(name, value)
 
     def environment_without_keys(self) -> dict[str, str]:
+        """Without ours and those of `.env`. A command such as git may need the user's others."""
+        known = (*_variables_in(self.file).items(), *self.values.items())
+        keys = {value for name, value in known if names_a_secret(name)}
         return {
             name: value
             for name, value in os.environ.items()
-            if not (is_key(name) and name in self.values) and redact(value) == value
+            if not (is_key(name) and name in self.values)
+            and not any(len(key) >= SHORTEST_REAL_KEY and key in value for key in keys)
         }
 
     def key(self, name: str) -> str:
@@ -164,6 +167,7 @@ def load_settings(names: Sequence[str] = NAMES, read_file: bool = True) -> Setti
     from_environment = {
         name: os.environ[name] for name in names if os.environ.get(name, "").strip()
     }
+    hide_keys_of_the_environment()
     blank = Settings({}, file, tuple(from_environment))
     return blank.changed(_read_dotenv(file, names) if file else {}).changed(from_environment)
 
@@ -178,6 +182,7 @@ def _read_dotenv(file: Path, names: Sequence[str]) -> dict[str, str]:
     our_name = re.compile(rf"\b(?:{'|'.join(names)})\b")
     values = {}
     for line in parse_stream(io.StringIO(read_text(file))):
+        keep_secrets({line.key or "": line.value})
         written = line.original.string
         if (
             line.key in names and "\n" not in (line.value or "").strip()
@@ -194,9 +199,17 @@ def _read_dotenv(file: Path, names: Sequence[str]) -> dict[str, str]:
 
 def all_variables() -> dict[str, str]:
     """Those of the environment, and then those of `.env`."""
-    file = _find_dotenv()
+    return _variables_in(_find_dotenv()) | dict(os.environ)
+
+
+def _variables_in(file: Path | None) -> dict[str, str]:
     written = dotenv_values(stream=io.StringIO(read_text(file) if file else ""))
-    return {name: value for name, value in written.items() if value} | dict(os.environ)
+    return {name: value for name, value in written.items() if value}
+
+
+def hide_keys_of_the_environment() -> None:
+    """Called again and again, as a program or a tool may load its `.env` at any time."""
+    keep_secrets(os.environ)
 
 
 def is_key(name: str) -> bool:

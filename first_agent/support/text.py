@@ -1,13 +1,20 @@
 """Make outside text safe to show and to store: no keys, no terminal controls, no floods."""
 
+import functools
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
 # Shorter keys are stand-ins such as "ollama"; hiding those would damage ordinary words.
-_SHORTEST_REAL_KEY = 11
+SHORTEST_REAL_KEY = 11
 _keys: set[str] = set()
-SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSW|AUTH(?:ORIZATION|$)", re.IGNORECASE)
+_SECRET_WORD = re.compile(
+    r"""  (?: (?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL)S? | AUTHORIZATION
+            | (?<![A-Z])PASS | _PWD ) (?![A-Z])
+        | AUTH\Z""",
+    re.VERBOSE,
+)
 
 _CONTROLS = re.compile(
     r"""
@@ -23,8 +30,19 @@ _CONTROLS = re.compile(
 
 def keep_secret(key: str | None) -> None:
     """From now on, `redact` hides this key."""
-    if key and len(key) >= _SHORTEST_REAL_KEY:
+    if key and len(key) >= SHORTEST_REAL_KEY:
         _keys.add(key)
+
+
+@functools.lru_cache(maxsize=1_024)
+def names_a_secret(name: str) -> bool:
+    """A word of the name ends in KEY or the like, as in AMAP_APIKEY but not SEARCH_KEYWORDS."""
+    return bool(_SECRET_WORD.search(re.sub("(?<=[a-z])(?=[A-Z])", "_", name).upper()))
+
+
+def keep_secrets(variables: Mapping[str, str | None]) -> None:
+    for name in filter(names_a_secret, list(variables)):
+        keep_secret((variables.get(name) or "").strip().removeprefix("Bearer "))
 
 
 def is_usable_key(key: str) -> bool:
@@ -35,7 +53,23 @@ def is_usable_key(key: str) -> bool:
 def redact(text: str) -> str:
     for key in sorted(_keys, key=len, reverse=True):
         text = text.replace(key, "***")
+        if "%" in text or "\\" in text or " " in key:
+            text = _spellings(key).sub("***", text)
     return text
+
+
+@functools.lru_cache(maxsize=256)
+def _spellings(key: str) -> re.Pattern[str]:
+    """An error may quote a key as an address, JSON or repr spells it."""
+
+    def spelt(char: str) -> str:
+        if char.isascii() and char.isalnum():
+            return char
+        encoded = "".join(f"%(?:25)?{byte:02x}" for byte in char.encode("utf-8", "replace"))
+        escaped = re.escape(json.dumps(char)[1:-1] if char != " " else "+")
+        return rf"(?:\\?{re.escape(char)}|(?i:{encoded})|{escaped})"
+
+    return re.compile("".join(map(spelt, key)))
 
 
 def hides_start_of_key(text: str) -> int:

@@ -123,3 +123,7 @@ ONE_LINE_ONLY = Text(
 NO_COLON = Text(
     "On Windows a file's name cannot hold a colon: {path}", "Windows 的文件名不能含有冒号：{path}"
 )
+THE_IMPORTED_FILE = Text("The file that this line imports", "这一行导入的文件")
+ENCODED_DATA = Text(
+    "({count} characters of base64, left out)", "（{count} 个字符的 base64 数据，已省略）"
+)

@@ -10,6 +10,7 @@ from first_agent.events import Tool
 from first_agent.protocol.history import as_data
 from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.files import read_text, replace_text
+from first_agent.support.rehearsal import current_rehearsal
 from first_agent.support.text import one_line
 from first_agent.toolsets import messages as say
 
@@ -71,7 +72,9 @@ class Profile:
         return say.FORGOT(fact=entries[matches[0]])
 
     def _lines(self) -> list[str]:
-        text = read_text(self._path) if self._path.exists() else ""
+        text = (current_rehearsal().drafts or {}).get(self._path.resolve())
+        if text is None:
+            text = read_text(self._path) if self._path.exists() else ""
         if (version := _VERSION_LINE.search(text)) and int(version[1]) > VERSION:
             raise UsageError(say.PROFILE_TOO_NEW(path=self._path))
         if len(text) > MAX_PROFILE_CHARACTERS:
@@ -82,7 +85,10 @@ class Profile:
         text = "\n".join(lines) + "\n"
         if len(text) > MAX_PROFILE_CHARACTERS:
             raise ToolError(say.PROFILE_FULL(path=self._path, limit=MAX_PROFILE_CHARACTERS))
-        replace_text(self._path, text, mode=0o600)
+        if (drafts := current_rehearsal().drafts) is None:
+            replace_text(self._path, text, mode=0o600)
+        else:  # a task of a suite is not the user
+            drafts[self._path.resolve()] = text
 
     def _lock(self) -> filelock.BaseFileLock:
         return filelock.FileLock(self._path.with_suffix(".lock"), timeout=5, mode=0o600)

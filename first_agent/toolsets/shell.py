@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from first_agent.support.background import Overdue, within
-from first_agent.support.errors import ToolError
+from first_agent.support.errors import ToolError, ToolTimeout
 from first_agent.toolsets import messages as say
 
 SYSTEM = platform.system().replace("Darwin", "macOS")
@@ -63,7 +63,7 @@ def run_command(command: str, folder: Path, environment: Mapping[str, str], seco
     else:
         output = _decoded(bytes(kept)).strip()
     if code is None:
-        raise ToolError(say.COMMAND_STOPPED(seconds=seconds, output=output))
+        raise ToolTimeout(say.COMMAND_STOPPED(seconds=seconds, output=output))
     if code:
         raise ToolError(say.EXIT_CODE(code=code, output=output))
     return output

@@ -5,7 +5,7 @@ from typing import Any
 
 import requests
 
-from first_agent.events import Cited, Notice
+from first_agent.events import Cited
 from first_agent.support.context import announce
 from first_agent.support.errors import ToolError
 from first_agent.support.network import (
@@ -16,6 +16,7 @@ from first_agent.support.network import (
     why_unreachable,
     with_retries,
 )
+from first_agent.support.rehearsal import simulated_in_rehearsal
 from first_agent.support.text import keep_secret, one_line
 from first_agent.travel import messages as say
 from first_agent.travel.marks import sights_tool
@@ -26,6 +27,7 @@ MAX_PAGES = 3
 
 
 @sights_tool
+@simulated_in_rehearsal
 def get_attraction(city: str, weather: str, wish: str = "") -> str:
     """Places to visit in a city that suit the weather. Take the weather from get_weather.
     wish: what else the user asked for, if anything.
@@ -43,9 +45,8 @@ def get_attraction(city: str, weather: str, wish: str = "") -> str:
     late = ToolError(say.TOO_SLOW(service=SERVICE))
     try:
         found = with_retries(lambda: _search(query, services), TRIES, services.timeout, late)
-    except ToolError:
-        announce(Notice(say.RUN_DOCTOR(names="TAVILY_API_KEY, TAVILY_BASE_URL")))
-        raise
+    except ToolError as error:
+        raise error.with_fix(say.RUN_DOCTOR(names="TAVILY_API_KEY, TAVILY_BASE_URL")) from None
 
     results = found.get("results")
     pages = (

@@ -9,6 +9,7 @@ that do not, and one that needs no tool never comes late.
 from pathlib import Path
 
 from first_agent.functions.marks import F, mark
+from first_agent.support.rehearsal import current_rehearsal
 from first_agent.travel.services import current_services
 
 _STORIES = Path(__file__).with_name("stories")
@@ -17,7 +18,7 @@ _SIGHT = r"[\u4e00-\u9fff]{2}(?:博物[馆院]|[美科纪][术技念]馆|[公物
 
 
 def _time_limit() -> float:
-    return current_services().timeout
+    return 0 if current_rehearsal().tools else current_services().timeout
 
 
 def weather_tool(tool: F) -> F:

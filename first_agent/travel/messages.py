@@ -64,7 +64,10 @@ NO_FORECAST = Text(
 ENDS = Text(" The forecast ends on {last}.", "预报只到 {last}。")
 NO_WEATHER = Text("the weather is unavailable. {why}", "暂时查不到天气。{why}")
 NOT_KNOWN_TO = Text("{service} does not know that name.", "{service} 不认识这个地名。")
-NAME_IT_SO = Text(' It reads names written as "Town, Region".', "它能识别“城市，地区”这样的写法。")
+NAME_IT_SO = Text(
+    ' It reads names written as "Town, Region" or "Town, Country".',
+    "它能识别“城市，省份”这样的写法；外国的地名请用英文写成“Town, Country”。",
+)
 FALLING_BACK = Text("{why} Asking Open-Meteo instead.", "{why}改问 Open-Meteo。")
 RUN_DOCTOR = Text(
     "To find the cause, run first-agent doctor. It checks the network and {names}.",

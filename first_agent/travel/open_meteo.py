@@ -20,6 +20,7 @@ _DAILY = (
     "temperature_2m_min",
     "precipitation_probability_max",
 )
+_COUNTRY_CODES = {"USA": "US", "UK": "GB"}
 _ODD_SHAPE = (AttributeError, LookupError, TypeError, ValueError)
 
 
@@ -43,19 +44,30 @@ def fetch(city: str, services: Services) -> Report:
 
 def _find(city: str, services: Services) -> Any:
     """The service matches one name alone, so "Kyoto Japan" is tried as Kyoto in Japan too."""
-    name, *regions = (part.strip() for part in city.replace("，", ",").split(","))
-    if places := _search(name, regions, services):
-        return places[0]
-    words = name.split()
-    for cut in range(len(words) - 1, max(len(words) - 4, 0), -1):
-        region = " ".join(words[cut:])
-        for place in _search(" ".join(words[:cut]), [region, *regions], services):
-            if _is_in(place, region):
-                return place
+    name, *rest = (part.strip() for part in city.replace("，", ",").split(","))
+    regions, words = list(filter(None, rest)), name.split()
+    cuts = range(len(words) - 1, max(len(words) - 4, 0), -1)
+    split = ((" ".join(words[:cut]), [" ".join(words[cut:]), *regions]) for cut in cuts)
+    for town, areas in ((name, regions), *split):
+        if place := _inside(town, areas, services):
+            return place
     raise PlaceNotFound(say.NOT_KNOWN_TO(service=SERVICE))
 
 
-def _search(name: str, regions: list[str], services: Services) -> list[Any]:
+def _inside(name: str, regions: list[str], services: Services) -> Any:
+    """The best match in the nearest region that was named. A namesake elsewhere is no match."""
+    places = _search(name, regions, services)
+    if not regions:
+        # The service has one Chinese name for a place, so 东京 finds a hamlet and not Tokyo.
+        return next((x for x in places if x.get("population") or not HAN.search(name)), None)
+    if near := [each for each in places if _is_in(each, regions[0])]:
+        return near[0]
+    # Only the service knows the short names of regions, as in "Naples, FL".
+    filtered = _search(name, regions, services, f", {regions[0]}") if places else []
+    return filtered[0] if filtered else None
+
+
+def _search(name: str, regions: list[str], services: Services, area: str = "") -> list[Any]:
     """The best match first. The service itself may list villages ahead of a capital."""
     is_chinese = HAN.search(name)  # the language decides which names are searched, and given back
     endings = ("", "市", "区") if regions else ("", "市")
@@ -63,7 +75,7 @@ def _search(name: str, regions: list[str], services: Services) -> list[Any]:
     places: list[Any] = []
     for spelling in spellings:
         count, language = 100 if regions else 10, "zh" if is_chinese else "en"
-        query = {"name": spelling, "count": count, "language": language}
+        query = {"name": spelling + area, "count": count, "language": language}
         url = f"{services.geocoding_url}/v1/search"
         places += get_json(SERVICE, url, query, services.timeout).get("results") or []
 
@@ -78,7 +90,7 @@ def _is_in(place: Any, region: str) -> bool:
     """北京 and 北京市 are one region."""
     keys = ("admin1", "admin2", "admin3", "country", "country_code")
     around = (_folded(str(place[key])).rstrip("省市区县") for key in keys if key in place)
-    return _folded(region).rstrip("省市区县") in around
+    return _folded(_COUNTRY_CODES.get(region.upper(), region)).rstrip("省市区县") in around
 
 
 def _folded(name: str) -> str:

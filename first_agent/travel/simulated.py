@@ -3,12 +3,13 @@
 import datetime
 import inspect
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from first_agent.events import Tool
 from first_agent.functions.marks import mark
 from first_agent.support.errors import ToolError
 from first_agent.support.language import Text
+from first_agent.support.rehearsal import simulated_in_rehearsal
 from first_agent.travel import attraction, weather
 from first_agent.travel import messages as say
 from first_agent.travel.cities import CITIES, City
@@ -26,13 +27,17 @@ def sights_for(city: City, sky: str) -> Text:
     return city.indoors if _NEEDS_SHELTER.search(sky) else city.outdoors
 
 
-def simulated_tools(cities: Sequence[City], says_place: bool = False) -> dict[str, Tool]:
+def simulated_tools(
+    cities: Sequence[City], says_place: bool = False, invent: Callable[[str], City] | None = None
+) -> dict[str, Tool]:
     """Tools with the same signatures and wording as the real ones, for a world of `cities`."""
 
     def find(name: str) -> City:
         for city in cities:
             if any(spelling.lower() in name.lower() for spelling in city.name):
                 return city
+        if invent:
+            return invent(name)
         raise ToolError(say.PLACE_NOT_FOUND(city=name))
 
     @weather_tool
@@ -69,4 +74,5 @@ def simulated_tools(cities: Sequence[City], says_place: bool = False) -> dict[st
     return {"get_weather": get_weather, "get_attraction": get_attraction}
 
 
-SIMULATED_TOOLS = simulated_tools(CITIES)
+DEMO_WORLD = simulated_tools(CITIES)
+SIMULATED_TOOLS = {name: simulated_in_rehearsal(tool) for name, tool in DEMO_WORLD.items()}

@@ -7,6 +7,7 @@ from first_agent.events import Cited, Notice
 from first_agent.support.context import announce
 from first_agent.support.errors import ToolError
 from first_agent.support.network import with_retries
+from first_agent.support.rehearsal import simulated_in_rehearsal
 from first_agent.travel import messages as say
 from first_agent.travel import open_meteo, wttr
 from first_agent.travel.days import date_of, read_days
@@ -16,6 +17,7 @@ from first_agent.travel.services import TRIES, PlaceNotFound, current_services
 
 
 @weather_tool
+@simulated_in_rehearsal
 def get_weather(city: str, day: str = "today") -> str:
     """Weather of a city. day: "today" (right now), "all day", "tomorrow", "day after tomorrow",
     or within 16 days "YYYY-MM-DD" or "YYYY-MM-DD to YYYY-MM-DD".
@@ -25,7 +27,7 @@ def get_weather(city: str, day: str = "today") -> str:
     """
     name, days, services = wttr.clean_name(city), read_days(day), current_services()
     deadline = time.monotonic() + services.timeout
-    first = None
+    first, partly = None, ""
     if date_of(days[-1]) < date_of(wttr.FORECAST_DAYS):
         try:
             # Half the time, so that a wttr.in that hangs leaves some for the second source.
@@ -33,7 +35,10 @@ def get_weather(city: str, day: str = "today") -> str:
             report = with_retries(
                 partial(wttr.fetch, name, services), TRIES, services.timeout / 2, late
             )
-            return describe(name, report, days)
+            partly = describe(name, report, days)
+            # Where it is still yesterday, its three days end one sooner than ours.
+            if not days[1:] or date_of(days[-1]) <= report.days[-1].date:
+                return partly
         except ToolError as error:
             first = error
             announce(Notice(say.FALLING_BACK(why=error)))
@@ -42,11 +47,14 @@ def get_weather(city: str, day: str = "today") -> str:
         fetch = partial(open_meteo.fetch, name, services)
         report = with_retries(fetch, TRIES, deadline - time.monotonic(), late)
     except ToolError as second:
+        if partly:
+            return partly
         if isinstance(first, PlaceNotFound):  # Open-Meteo knows too few spellings to show that
             raise ToolError(say.PLACE_NOT_FOUND(city=name)) from None
-        if not isinstance(second, PlaceNotFound):
-            announce(Notice(say.RUN_DOCTOR(names="WTTR_BASE_URL, OPEN_METEO_BASE_URL")))
-        hint = say.NAME_IT_SO() if isinstance(second, PlaceNotFound) else ""
-        raise ToolError(say.NO_WEATHER(why=f"{first or ''} {second}".strip()) + hint) from None
+        why = say.NO_WEATHER(why=f"{first or ''} {second}".strip())
+        if isinstance(second, PlaceNotFound):
+            raise ToolError(why + say.NAME_IT_SO()) from None
+        fix = say.RUN_DOCTOR(names="WTTR_BASE_URL, OPEN_METEO_BASE_URL")
+        raise ToolError(why).with_fix(fix) from None
     announce(Cited(open_meteo.HOME_PAGE))
     return describe(name, report, days) + say.OPEN_METEO_CREDIT()

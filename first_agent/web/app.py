@@ -1,15 +1,14 @@
 """The routes, behind one guard: this server can run a user's tools."""
 
-import asyncio
 import itertools
 import json
 import re
 import secrets
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from first_agent.events import Language
@@ -30,7 +29,6 @@ from first_agent.web.conversations import Conversations
 MAX_CHARACTERS = 40_000  # of a message, which must be able to hold an Observation
 RUNS_ON_A_PAGE = 50
 _MAX_BODY_BYTES = 8 * MAX_CHARACTERS
-_SECONDS_BETWEEN_EVENTS = 0.1
 _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Frame-Options": "DENY",
@@ -84,10 +82,6 @@ class Site:
             return HTMLResponse(self._listed(place, given))
         if path == "/update":
             return JSONResponse(self._update(place.name, _number(given, "run")))
-        if path == "/events":
-            self._talks.path(place.name)  # once the stream has begun, it is too late to refuse
-            events = self._events(place.name, _number(given, "run"), current_language())
-            return StreamingResponse(events, media_type="text/event-stream")
         if path == "/step" and (inside := self._inside(place.name, given)):
             return HTMLResponse(inside)
         return Response(status_code=404)
@@ -145,17 +139,6 @@ class Site:
         """All from run number `first` on, so a tab that comes late misses nothing."""
         html = "".join(self._drawn(name, self._talks.turns(name)[first - 1 :]))
         return {"html": html, "busy": name in self._talks.live}
-
-    async def _events(self, name: str, first: int, language: Language) -> AsyncIterator[str]:
-        """The same updates, for a program that would sooner listen than ask."""
-        last: dict[str, object] = {"busy": True}
-        while last["busy"]:
-            with running(language):
-                update = self._update(name, first)
-            if update != last:
-                yield f"data: {json.dumps(update)}\n\n"
-            last = update
-            await asyncio.sleep(_SECONDS_BETWEEN_EVENTS if last["busy"] else 0)
 
     def _inside(self, name: str, given: dict[str, str]) -> str:
         """A step's prompt and forms; or, given a run, the prompt that got no reply."""

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from first_agent.agent import Agent
-from first_agent.events import Model, Notice, Prompted, Reply, Result
+from first_agent.events import LATER, Action, Model, Notice, Prompted, Reply, Result, Verdict
 from first_agent.extras.asynchronous import events_of
+from first_agent.loop.consent import is_asked_again
 from first_agent.protocol.model import as_text
 from first_agent.session.conversation import carry_on, logging_to
 from first_agent.session.recording import record
@@ -23,9 +24,14 @@ from first_agent.web.live import Live
 MAX_AGENTS = 100  # past this, the one that was used longest ago is made again from its log
 
 
+def ask(action: Action) -> Verdict:
+    """The page's way of asking. An action waits, and comes here again after the user's yes."""
+    return is_asked_again(action) or LATER
+
+
 class Conversations:
-    def __init__(self, home: Path, make_agent: Callable[[], Agent]) -> None:
-        self.home, self._make_agent = home, make_agent
+    def __init__(self, home: Path, make_agent: Callable[[], Agent], owner: str) -> None:
+        self.home, self._make_agent, self._owner = home, make_agent, owner
         self.live: dict[str, Live] = {}
         self.problems: dict[str, str] = {}
         self.elsewhere: dict[str, Path] = {}  # a log that --resume named
@@ -54,7 +60,9 @@ class Conversations:
         return self._start(path, lambda agent: agent.run(text), is_new_request=True)
 
     def decide(self, name: str, ticket: str, verdict: bool | str) -> str:
-        return self._start(self.path(name), lambda agent: agent.resume(verdict), ticket)
+        """A yes goes by way of `approve`, so that the agent's own rule still has its say."""
+        given = LATER if verdict is True else verdict
+        return self._start(self.path(name), lambda agent: agent.resume(given), ticket)
 
     def retry(self, name: str) -> str:
         """Go on from the last step, so that no tool runs twice."""
@@ -73,7 +81,7 @@ class Conversations:
         """Run on from these records in a new log. `reply` stands in for the model's next."""
         path = new_log_path(self.home)
         agent = self._agent_of(path.stem)
-        with logging_to(agent, path) as log:
+        with logging_to(agent, path, self._owner) as log:
             log.copy(records, original)
         if reply is not None:
             agent.llm = _TypedFirst(reply, agent.llm)
@@ -118,7 +126,7 @@ class Conversations:
         self._refuse_if_running(name)
         agent = self._agent_of(name)
         with ExitStack() as held:
-            held.enter_context(record(agent, path, resume=True))
+            held.enter_context(record(agent, path, resume=True, owner=self._owner))
             if ticket is not None and (ticket != self.ticket(name) or not agent.pending):
                 raise UsageError(say.DECIDED())
             self.live[name] = Live(list(self._outline(name)), is_new_request)

@@ -16,7 +16,7 @@ from helpers import Terminal
 
 def test_approval_shows_everything_and_takes_each_answer(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", Terminal("y\n\ntoo risky\na\n"))
-    approve = Approval(yes_to_all=False, pause=lambda: None)
+    approve = Approval(yes_to_all=False)
     action = Action("execute_bash", {"command": "rm x\r\x1b[2Kls\u202e"})
     assert [approve(action) for _ in range(5)] == [True, False, "too risky", True, True]
     assert approve(Action("write_file")) is False
@@ -34,13 +34,13 @@ def test_approval_shows_everything_and_takes_each_answer(monkeypatch, capsys):
 def test_each_word_for_always_yes_and_no(monkeypatch, words, verdicts):
     for word in words.split():
         monkeypatch.setattr("sys.stdin", Terminal(f"{word}\n"))
-        approve = Approval(False, pause=lambda: None)
+        approve = Approval(False)
         assert [approve(Action("pay")), approve(Action("pay"))] == verdicts
 
 
 def test_the_question_names_the_tool_and_stays_off_stdout(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", Terminal("n\n"))
-    Approval(False, pause=lambda: None)(Action("pay", {"euros": 5}))
+    Approval(False)(Action("pay", {"euros": 5}))
     out, err = capsys.readouterr()
     assert out == ""
     assert err.startswith("The model wants to run pay with:\n  euros = 5\n")
@@ -50,7 +50,7 @@ def test_the_question_names_the_tool_and_stays_off_stdout(monkeypatch, capsys):
 def test_a_piped_yes_is_no_answer(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
     with pytest.raises(ToolError, match=NOBODY_TO_ASK.en):
-        Approval(False, pause=lambda: None)(Action("pay"))
+        Approval(False)(Action("pay"))
     assert capsys.readouterr().err.startswith("pay needs approval and there is no terminal")
 
 
@@ -67,5 +67,5 @@ def test_a_yes_typed_ahead_is_no_answer(monkeypatch):
     with open(terminal) as stdin, monkeypatch.context() as patch:
         patch.setattr("sys.stdin", stdin)
         patch.setattr("sys.stderr", Screen())
-        assert Approval(False, pause=lambda: None)(Action("pay")) is False
+        assert Approval(False)(Action("pay")) is False
     os.close(keyboard)

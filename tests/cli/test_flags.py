@@ -29,7 +29,7 @@ def test_no_review_lets_a_made_up_figure_through(server, cli):
 
 def test_no_examples_leaves_the_system_prompt_and_the_history(server, cli):
     result_of(cli)
-    result_of(cli, "--no-examples")
+    result_of(cli, "--examples=none")
     with_them, without = (request["messages"] for request in server.requests)
     assert len(with_them) == 8
     assert without == [with_them[0], with_them[-1]]
@@ -85,7 +85,7 @@ def test_a_persona_reaches_function_calling_and_the_examples_do_not(server, cli)
 def test_the_budget_counts_the_persona_and_the_tools(server, cli, monkeypatch, protocol, flag):
     monkeypatch.setenv("LLM_CONTEXT_TOKENS", "1000")
     Path("long.py").write_text(f'def look():\n    "{"Look well. " * 400}"\n')
-    flags = ("--protocol", protocol, "--no-examples")
+    flags = ("--protocol", protocol, "--examples=none")
     assert result_of(cli, *flags)["status"] == "finished"
     assert "LLM_CONTEXT_TOKENS" in result_of(cli, *flags, flag, "long.py")["error"]
 

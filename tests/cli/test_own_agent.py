@@ -157,7 +157,7 @@ def test_three_days_next_week_are_planned_and_saved(
 
 def test_a_line_of_a_value_cannot_pass_as_another_argument(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", Terminal("n\n"))
-    Approval(False, lambda: None)(events.Action("write", {"text": "a\x1b[2K\npath = b"}))
+    Approval(False)(events.Action("write", {"text": "a\x1b[2K\npath = b"}))
     assert "\n  | a\\x1b[2K\n  | path = b\n" in capsys.readouterr().err
 
 

@@ -118,14 +118,14 @@ def test_the_simulated_model_says_that_it_cannot_compare_personas(cli):
     assert ("ignores a persona" in out, "within noise" in out) == (True, False)
 
 
-@pytest.mark.parametrize(("variant", "steps"), [("review=off", 1), ("examples=off", 2)])
+@pytest.mark.parametrize(("variant", "steps"), [("review=off", 1), ("examples=none", 2)])
 def test_a_variant_changes_what_is_sent(server, cli, variant, steps):
     look, wrong = "Action: get_weather('Bern')", "Action: Finish[It is 99°C.]"
     server.script(look, wrong, wrong, look, wrong)
     Path("mine.jsonl").write_text('{"question": "How warm is Bern?"}')
     report = json.loads(cli("eval", "mine.jsonl", "--json", "--vs", variant)[1])
     assert [run["steps"] for run in report["runs"]] == [3, steps + 1]
-    assert (len(server.requests[-1]["messages"]) == 2) == (variant == "examples=off")
+    assert (len(server.requests[-1]["messages"]) == 2) == (variant == "examples=none")
 
 
 def test_one_string_stands_for_a_list_of_one(server, cli):

@@ -44,7 +44,7 @@ def test_the_flag_chooses_among_three(server, cli):
     assert turns(server, cli, "Hi") == turns(server, cli, "Hi", "--examples", "short") == 3
     assert turns(server, cli, "Hi", "--examples", "long") == len(long_examples(AVAILABLE_TOOLS))
     assert turns(server, cli, "Hi", "--examples", "none") == 0
-    assert turns(server, cli, "Hi", "--no-examples") == 0
+    assert turns(server, cli, "Hi", "--examples=none") == 0
 
 
 @pytest.mark.parametrize(("words", "kept"), [(1, "long"), (1_000, 0)])

@@ -77,7 +77,7 @@ def test_the_answer_arrives_while_the_model_is_still_writing(server):
         ("Action: look()\nObservation: 9\nAction: Finish[It is 9.]", ""),
         ('Action: Finish[answer="It is 9."]', ""),
         ("Action: Finish[look()]", ""),
-        ("Action: Finish[It is 9.<|im_end|>", "It is 9."),
+        ("Action: Finish[It is so.<|im_end|>", "It is so."),
         ("Final Answer: It is 9.", ""),
     ],
 )

@@ -96,7 +96,7 @@ def test_a_second_request_carries_on(run, server):
 def test_the_budget_keeps_calls_with_their_results(run, server, monkeypatch):
     monkeypatch.setenv("LLM_CONTEXT_TOKENS", "900")
     agent, _ = run(
-        [("add", {"a": 1}), ("add", {"a": 2})], flags=["--max-steps=25", "--no-examples"]
+        [("add", {"a": 1}), ("add", {"a": 2})], flags=["--max-steps=25", "--examples=none"]
     )
     assert len(agent.prompt_history) < 50
     for request in server.requests:

@@ -86,7 +86,7 @@ def test_a_template_with_no_system_role_gets_it_in_the_first_message(server):
 def test_a_server_that_wants_the_reasoning_key_gets_it(server):
     wants = fails(400, "The `reasoning_content` must be passed back.")
     assert run(server, calls(("look", {"at": "a"})), wants, "Done.", native=True).answer == "Done."
-    assert server.requests[-1]["messages"][2]["reasoning_content"] == ""
+    assert server.requests[-1]["messages"][2]["reasoning_content"] == " "
 
 
 def test_a_call_that_the_server_could_not_take_is_read_as_a_reply(server):

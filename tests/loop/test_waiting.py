@@ -3,16 +3,32 @@
 import asyncio
 import contextlib
 import datetime
+import enum
 import errno
 import os
 import shutil
 import threading
+import uuid
 from decimal import Decimal
 from pathlib import Path
+from typing import Annotated
 
+import pydantic
 import pytest
 
-from first_agent import LATER, Agent, Limits, NoAnswer, needs_approval, record, run_async, run_typed
+from first_agent import (
+    LATER,
+    Agent,
+    Limits,
+    NoAnswer,
+    events,
+    needs_approval,
+    record,
+    run_async,
+    run_tool,
+    run_typed,
+)
+from first_agent.session.records import read_log
 from first_agent.session.store import LogWriter
 from helpers import ROOT, SAMPLES, Scripted, python
 
@@ -150,7 +166,8 @@ def test_a_process_that_dies_inside_the_tool_has_saved_that_it_began():
     waiting_log(paid := [])
     program = (
         "import os\nfrom first_agent import *\n"
-        "agent = Agent(ScriptedLLM(), {'refund': needs_approval(lambda order: os._exit(9))})\n"
+        "def die(order, euros=24, on=None): os._exit(9)\n"
+        "agent = Agent(ScriptedLLM(), {'refund': needs_approval(die)})\n"
         "with record(agent, 'log.jsonl', resume=True): agent.resume(True)"
     )
     assert python("-c", f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{program}").returncode == 9
@@ -278,13 +295,63 @@ def test_a_restart_keeps_the_estimated_tokens_and_the_room_for_a_result():
     assert len(results[1].learnt[0]) < 3_000
 
 
-@pytest.mark.parametrize(("restarts", "answer"), [(False, "[7]"), (True, '["seven"]')])
-def test_a_typed_answer_keeps_its_form_after_a_wait(restarts, answer):
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_typed_answer_keeps_its_form_after_a_wait(restarts):
     with record(agent := desk([], REFUND), "log.jsonl"), pytest.raises(NoAnswer):
         run_typed(agent, "Refund R1", list[int])
     agent = desk([]) if restarts else agent
     agent.llm = Scripted('["seven"]', "[7]")
-    assert resumed(agent).answer == answer
+    assert resumed(agent).answer == "[7]"
+
+
+def shop(placed, *replies, usual=1):
+    class Size(enum.Enum):
+        BIG = "big"
+
+    class Order(pydantic.BaseModel):
+        size: Size
+        count: int = usual
+        number: uuid.UUID = pydantic.Field(default_factory=uuid.uuid4)
+
+    @needs_approval
+    def place(order: Order, key: Annotated[uuid.UUID, pydantic.Field(default_factory=uuid.uuid4)]):
+        placed.append(str(events.Action("place", {"order": order, "key": key})))
+
+    return Agent(Scripted(*replies or [DONE]), [place], approve=lambda action: LATER)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_what_runs_is_what_was_shown_whatever_the_defaults_do(restarts):
+    agent = shop(placed := [], 'Action: place(order={"size": "big"})', DONE)
+    with record(agent, "log.jsonl"):
+        shown = str(agent.run("Order.").pending)
+    agent = shop(placed, usual=500) if restarts else agent
+    with record(agent, "log.jsonl", resume=True):
+        assert str(agent.pending) == shown
+        assert (agent.resume(True).answer, placed) == ("Done.", [shown])
+
+
+def test_a_default_factory_gives_each_call_its_own_value():
+    def stamp(key: uuid.UUID = pydantic.Field(default_factory=uuid.uuid4)):  # noqa: B008
+        return key
+
+    assert len({run_tool("stamp", {}, {"stamp": stamp}) for _ in range(3)}) == 3
+
+
+@pytest.mark.parametrize("resumes", [False, True])
+def test_a_log_that_is_opened_for_each_message_grows_in_step(resumes):
+    def size(messages):
+        agent = Agent(Scripted(f"Action: Finish[{'A longer reply. ' * 30}]"), {})
+        for number in range(messages):
+            with record(agent, f"{messages}.jsonl", resume=resumes):
+                agent.run(f"Question {number}")
+        with record(after := desk([]), f"{messages}.jsonl", resume=True) as log:
+            assert after.prompt_history == agent.prompt_history
+        sent = [each.text for each in read_log(log.path) if isinstance(each, events.Prompted)]
+        assert sent[-1].endswith(agent.llm.prompts[-1])
+        return log.path.stat().st_size
+
+    assert size(40) < 11 * size(4)
 
 
 def test_an_edited_history_and_a_torn_first_line_both_survive():

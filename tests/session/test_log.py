@@ -133,7 +133,7 @@ def test_the_version_1_sample_opens_whole(cli):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda data: data.replace(b'"version": 1', b'"version": 4'), "newer first-agent"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 99'), "newer first-agent"),
         (lambda data: data.replace(b'"type": "note"', b"oops"), "line 3"),
         (lambda data: b"a diary\n", "not a first-agent log"),
     ],

@@ -1,12 +1,15 @@
 """MCP files, as each client writes them. No server is started."""
 
+import base64
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from first_agent.support.text import redact
 from first_agent.toolsets.mcp.config import read_servers
+from first_agent.toolsets.mcp.functions import as_function
 
 
 def read(text, name="mcp.json"):
@@ -79,3 +82,12 @@ def test_keys_in_the_file_are_hidden_from_output(monkeypatch):
         }
     )
     assert redact("in-a-header-0123 in-the-address-0123 in-the-env-0123") == "*** *** ***"
+
+
+def test_a_picture_inside_structured_content_is_not_pasted():
+    picture = SimpleNamespace(type="image", mime_type="image/png")
+    data = {"content": [{"data": base64.b64encode(bytes(range(256)) * 9).decode()}], "size": 7}
+    result = SimpleNamespace(content=[picture], structured_content=data, is_error=False)
+    listed = SimpleNamespace(name="shot", input_schema={}, description="", annotations=None)
+    text = as_function("shot", listed, SimpleNamespace(call=lambda *_: result))()
+    assert "image/png" in text and '"size": 7' in text and len(text) < 200

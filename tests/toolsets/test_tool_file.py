@@ -34,14 +34,31 @@ def test_neighbours_dotenv_partials_and_prints(server):
     assert ("counting" in done.stderr, "from a child" in done.stderr) == (True, True)
 
 
-def test_the_command_ends_well_while_a_tool_still_waits_for_input(server):
-    write("def ask():\n    return input('Which day? ')\n")
+AT_EXIT = "import atexit, time\natexit.register(lambda: open('left', 'w').close())\n"
+
+
+def test_a_tool_past_its_time_may_finish_its_file(server):
+    write(
+        f"{AT_EXIT}def tidy():\n    with open('list', 'w') as file:\n"
+        "        time.sleep(1.5)\n        file.write('whole')\n"
+    )
+    server.script("Action: tidy()", "Action: Finish[Done.]")
+    done = python(*RUN, env={**os.environ, "TOOL_TIMEOUT": "0.1"})
+    assert (done.returncode, Path("list").read_text(), Path("left").exists()) == (0, "whole", True)
+
+
+def test_a_tool_that_never_ends_is_named_and_the_exit_is_forced(server):
+    write(
+        f"{AT_EXIT}from first_agent.functions import overdue\noverdue.SECONDS_AT_EXIT = 0.2\n"
+        "def ask():\n    return input('Which day? ')\n"
+    )
     server.script("Action: ask()", "Action: Finish[Done.]")
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     environment = {**os.environ, "TOOL_TIMEOUT": "0.1"}
     with subprocess.Popen([sys.executable, *RUN], env=environment, **pipes) as process:
-        assert process.wait(60) == 0
-        assert json.load(process.stdout)["answer"] == "Done."
+        assert (process.wait(60), Path("left").exists()) == (1, True)
+        assert json.load(process.stdout)["status"] == "finished"
+        assert b"ask had not finished" in process.stderr.read()
 
 
 def test_a_plain_tool_does_not_load_pydantic(server):

@@ -213,3 +213,41 @@ def test_the_large_city_beats_a_namesake_whatever_its_accents_or_translation(web
     with running(language):
         assert "Málaga" in get_weather("Malaga")
     assert "language=en" in web.calls[1].request.url
+
+
+def serve_places(web, places):
+    """`places` gives the results for each name that the service knows."""
+
+    def search(request):
+        found = [
+            {"latitude": 1, "longitude": 1, **x} for x in places.get(request.params["name"], ())
+        ]
+        return 200, {}, json.dumps({"results": found})
+
+    daily = {"time": [str(in_days(n - 1)) for n in range(16)], "weather_code": [0] * 16}
+    daily |= dict.fromkeys(("temperature_2m_max", "temperature_2m_min"), [9] * 16)
+    daily["precipitation_probability_max"] = [0] * 16
+    web.add_callback("GET", PLACES, search)
+    web.get(FORECAST, json={"current": {"temperature_2m": 9}, "daily": daily})
+
+
+def test_a_short_region_is_left_to_the_service(web):
+    italy, florida = ({"name": "Naples", "admin1": each} for each in ("Campania", "Florida"))
+    serve_places(web, {"Naples": [italy, florida], "Naples, FL": [florida]})
+    assert "Florida" in get_weather("Naples, FL", str(in_days(5)))
+
+
+@pytest.mark.parametrize("city", ["东京, 日本", "东京"])
+def test_a_namesake_is_not_given_as_the_place(web, city):
+    serve_places(web, {"东京": [{"name": "东京", "admin1": "江苏", "country": "中国"}]})
+    with pytest.raises(ToolError, match="does not know that name"):
+        get_weather(city, str(in_days(5)))
+
+
+def test_a_span_keeps_its_last_day_where_it_is_still_yesterday(web):
+    body = wttr_body()
+    for ahead, day in enumerate(body["weather"]):
+        day["date"] = str(in_days(ahead - 1))
+    web.get(WTTR, json=body)
+    serve_places(web, {"New York": [{"name": "New York"}]})
+    assert f"{dated(2)}: high" in get_weather("New York", f"{in_days(0)} to {in_days(2)}")

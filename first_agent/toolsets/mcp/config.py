@@ -15,7 +15,7 @@ from first_agent.functions.schemas import faults
 from first_agent.support.errors import UsageError
 from first_agent.support.files import read_text
 from first_agent.support.settings import all_variables
-from first_agent.support.text import SECRET_NAME, keep_secret
+from first_agent.support.text import keep_secrets
 from first_agent.toolsets import messages as say
 
 _STRING = r'("(?:[^"\\\n]|\\.)*"?)'
@@ -86,9 +86,7 @@ def _server(path: Path, name: str, entry: dict[str, Any]) -> Server:
     if server.env_file:
         written = io.StringIO(read_text(_workspace(path) / server.env_file))
         server.env = {k: v for k, v in dotenv_values(stream=written).items() if v} | server.env
-    for key, value in {**server.env, **server.headers}.items():
-        if SECRET_NAME.search(key):
-            keep_secret(value.removeprefix("Bearer "))
+    keep_secrets(server.env | server.headers)
     server.cwd = server.cwd and os.path.expanduser(server.cwd)
     if server.cwd and not Path(server.cwd).is_dir():
         raise UsageError(say.MCP_NO_FOLDER(name=name, cwd=server.cwd))
@@ -115,5 +113,5 @@ def _value(found: re.Match[str], known: Mapping[str, str], path: Path, server: s
     if (value := known.get(name) or found["default"]) is None:
         message = say.MCP_INPUT if name.startswith("input:") else say.MCP_UNSET
         raise UsageError(message(path=path, server=server, name=name))
-    keep_secret(value if SECRET_NAME.search(name) else None)
+    keep_secrets({name: value})
     return value

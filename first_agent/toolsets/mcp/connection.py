@@ -17,7 +17,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from first_agent.functions.messages import STILL_RUNNING
 from first_agent.support.awaiting import wait_for
-from first_agent.support.errors import ToolError, UsageError
+from first_agent.support.errors import ToolError, ToolTimeout, UsageError
 from first_agent.support.network import uses_proxy
 from first_agent.support.text import one_line
 from first_agent.toolsets import messages as say
@@ -76,7 +76,7 @@ class Connection:
         except mcp.MCPError as error:
             said = f"{error.code} {error.message}"
             if _TIMED_OUT.fullmatch(said):
-                raise ToolError(STILL_RUNNING(name=tool, seconds=self._seconds)) from None
+                raise ToolTimeout(STILL_RUNNING(name=tool, seconds=self._seconds)) from None
             if _CLOSED.fullmatch(said) or self._task.done():
                 raise ToolError(say.MCP_GONE(name=self._name, said=self._said())) from None
             if self._status in (401, 403):

@@ -13,6 +13,7 @@ from first_agent.toolsets import messages as say
 from first_agent.toolsets.mcp.connection import Connection
 from first_agent.toolsets.mcp.schema import Arguments
 
+_BASE64 = re.compile(r"(?:data:\S{1,80};base64,)?(?=.*[a-z])(?=.*[A-Z])[A-Za-z\d+/]{500,}={0,2}")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
@@ -23,7 +24,8 @@ def as_function(name: str, listed: Any, connection: Connection) -> Tool:
         result = connection.call(listed.name, arguments.as_sent(given))
         parts = list(map(_as_text, result.content))
         if (data := result.structured_content) is not None and not _is_repeated(data, parts):
-            parts.append(json.dumps(data, ensure_ascii=False))  # the text may be only a summary
+            shown = _without_media(data)
+            parts.append(json.dumps(shown, ensure_ascii=False))  # the text may be only a summary
         if result.is_error:
             raise ToolError("\n".join(parts) or say.MCP_NO_REASON())
         return "\n".join(parts)
@@ -44,6 +46,16 @@ def _is_repeated(data: Any, parts: list[str]) -> bool:
     return any(
         each in shown for each in (data, inner) for shown in (values, parts, [values, parts])
     )
+
+
+def _without_media(data: Any) -> Any:
+    """A server may repeat a picture here, in base64."""
+    if isinstance(data, list):
+        return list(map(_without_media, data))
+    if isinstance(data, dict):
+        return {name: _without_media(each) for name, each in data.items()}
+    is_encoded = isinstance(data, str) and _BASE64.fullmatch(data)
+    return say.ENCODED_DATA(count=len(data)) if is_encoded else data
 
 
 def _as_text(part: Any) -> str:
