@@ -25,7 +25,7 @@ from _models import (
     VendorSDK,
     is_rejection,
 )
-from _patterns import Editor, Planner, Postmaster, Reader
+from _patterns import Editor, Planner, Postmaster, Reader, Reporter
 from _server import Server, simulated_server
 
 from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent, ModelError, OpenAICompatibleClient
@@ -52,6 +52,7 @@ __all__ = [
     "Postmaster",
     "Reader",
     "Reckoner",
+    "Reporter",
     "Server",
     "Suggester",
     "TicketBuyer",

@@ -73,6 +73,18 @@ class Editor:
         return self.drafts[-1]
 
 
+class Reporter:
+    """Makes a report of the notes in its request, and knows nothing else."""
+
+    def __init__(self) -> None:
+        self.reports: list[str] = []
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        heading = Text("# Weather report", "# 天气报告")
+        self.reports.append(f"{heading()}\n\n{this_run(prompt)[0]}")
+        return self.reports[-1]
+
+
 class Reader:
     """Has a small window, and knows nothing but what its prompt says."""
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from first_agent import events
 from first_agent.agent import Agent
-from first_agent.events import LATER
+from first_agent.events import LATER, ToolResult
 from first_agent.functions.marks import needs_approval, read_only
 from first_agent.llm.client import OpenAICompatibleClient
 from first_agent.loop.limits import Limits
@@ -47,6 +47,7 @@ __all__ = [
     "Profile",
     "ScriptedLLM",
     "ToolError",
+    "ToolResult",
     "as_tool",
     "check_answer",
     "evaluate",

@@ -29,6 +29,7 @@ class Agent:
         tools: events.Tools | Iterable[events.Tool] | None = None,
         max_steps: int | None = None,
         *,
+        name: str = "",
         system_prompt: events.Persona = None,
         examples: events.Examples = short_example,
         language: events.Language | None = None,
@@ -43,7 +44,7 @@ class Agent:
         self.tools = AVAILABLE_TOOLS if tools is None else as_tools(tools)
         self.system_prompt, self.examples, self.language = system_prompt, examples, language
         self.approve, self.review, self.budget = approve, review, budget
-        self.listeners = list(listeners)
+        self.name, self.listeners = name, list(listeners)
         self.prompt_history: list[str] = []  # all that the model will remember
         self.state = State()  # all else: the steps so far, their cost, a waiting action
 
@@ -61,19 +62,17 @@ class Agent:
             system_prompt = build_system_prompt(self.tools, run.read_persona(), self.language)
             reply = asking.get_reply(run, self.ask_model, system_prompt)
             step = parse_action(reply, self.tools)  # text in, actions or an answer out
-            step = checks.accept_bare_json(run, step)  # optional: run_typed needs no Finish
             step = checks.accept_plain_text(run, step)  # optional: prose, said twice, is an answer
             step = checks.review_answer(run, step)  # optional: a doubtful answer goes back
             step = checks.mark_guesses(run, step)  # optional: arguments that nobody gave
-            step = run.turn.with_cost(step)  # optional: the step's tokens and seconds
             self.remember(step.text, step)
-            if step.answer is not None:
-                return
             if step.problem:  # a bad reply is no error: the model is told, and tries again
                 self.observe(checks.complaint(run, step))
             acting.overlap_lookups(run, self.use_tool)  # optional: read-only calls run together
             for action in step.actions:
                 self.observe(acting.get_observation(run, self.use_tool, action))
+            if run.turn.answer is not None:  # the model wrote Finish[...], or a tool answered
+                return
             checks.stop_if_stuck(run)  # optional: a model that goes in circles is stopped
 
     def ask_model(self, llm: events.Model, system_prompt: str) -> str:
@@ -93,8 +92,8 @@ class Agent:
         self.emit(event)
 
     def emit(self, event: Event) -> None:
-        self.state.record(event)  # the Result is made from these
-        tell_each(self.listeners, event)  # optional: the screen, the log and eval listen
+        event = self.state.add(event)  # the Result is made from these
+        tell_each(self.listeners, event)  # the screen, the log, eval and a helper's boss listen
 
     @property
     def pending(self) -> Action | None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
+from first_agent.support.text import printable, redact
 from first_agent.support.values import plain
 
 __all__ = [
@@ -18,6 +19,8 @@ __all__ = [
     "Cited",
     "Compacted",
     "Event",
+    "Handed",
+    "Inner",
     "Noted",
     "Notice",
     "Observation",
@@ -103,12 +106,27 @@ class Action:
     problem: str | None = None
     # The ids, amounts and short names that no request, persona, result or default gave.
     unsourced: tuple[str, ...] = field(default=(), compare=False)
+    helper: tuple[str, ...] = field(default=(), compare=False)  # which one asks for approval
 
     def __str__(self) -> str:
         """The same in every process and after a trip through a log, so a yes can name it."""
-        spelt = (json.dumps(plain(v), ensure_ascii=False) for v in self.arguments.values())
+        values = (x if type(x) in (str, int, float) else plain(x) for x in self.arguments.values())
+        spelt = (redact(json.dumps(each, ensure_ascii=False)) for each in values)
         pairs = map("=".join, zip(self.arguments, spelt, strict=True))
         return f"{self.name}({', '.join(pairs)})"
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    """What a tool may return in place of bare text. With `is_answer`, the run ends on `text`."""
+
+    text: str
+    sources: Sequence[str] = ()  # addresses, for `Result.sources`
+    files: Sequence[str | Path] = ()  # handed to the user, in `Result.files`
+    is_answer: bool = False
+
+    def __str__(self) -> str:
+        return str(self.text)
 
 
 @dataclass(frozen=True)
@@ -123,6 +141,9 @@ class Observation:
     edited: bool = False  # by a person, in a fork
     may_have_run: bool = False  # it timed out or was interrupted, so its effect is unknown
     fix: str = ""  # what the user can do about a failure. The model is not told.
+    answer: str | None = None  # the tool's whole text, if it gave the run's answer
+    sources: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.label}{self.text}{self.note}"
@@ -162,12 +183,12 @@ class Result:
     seconds: float = 0.0
     pending: Action | None = None  # if it is waiting: the action, with the values that would run
     used_no_tool: bool = False  # the agent has tools, and answered without any
+    usage_by_helper: dict[str, Usage] = field(default_factory=dict)  # a part of `usage`
+    files: tuple[str, ...] = ()
 
     def _repr_html_(self) -> str:
         """How Jupyter draws it. Inside <pre>, a notebook takes no $ for mathematics."""
         from html import escape
-
-        from first_agent.support.text import printable
 
         lines = []
         for step in self.steps:
@@ -227,6 +248,23 @@ class Started:
     """A tool is about to run. Only logs hear of it."""
 
     action: Action
+    approved: bool = False
+
+
+@dataclass(frozen=True)
+class ParameterNote:
+    name: str
+    type: str
+    required: bool
+    default: str | None = None  # its repr, unless it is None
+
+
+@dataclass(frozen=True)
+class Joined:
+    """A helper is about to begin. This is what a replay needs of it. Only logs hear of it."""
+
+    tools: dict[str, list[ParameterNote]]
+    max_steps: int
 
 
 @dataclass(frozen=True)
@@ -234,7 +272,7 @@ class Paused:
     """A run is about to wait. This is what its other events do not tell. Only logs hear of it."""
 
     wait: str  # tells this wait from any other
-    tokens: int  # with estimates, and those of sub-agents
+    tokens: int  # with estimates, and those of helpers
     window: int | None  # the model's, as far as it has been found out
     room: int | None  # for the history
     wants_json: bool
@@ -248,6 +286,7 @@ class Spent:
     model: str
     usage: Usage
     server: str = ""
+    helper: tuple[str, ...] = ()  # the path of the helper that made the call, if one did
 
 
 @dataclass(frozen=True)
@@ -255,6 +294,29 @@ class Cited:
     """A tool named a web page as its source."""
 
     url: str
+
+
+@dataclass(frozen=True)
+class Handed:
+    """A tool handed a file to the user."""
+
+    path: str
+
+
+@dataclass(frozen=True)
+class Inner:
+    """An event of a helper. `path` names it, after any helpers that it works for."""
+
+    path: tuple[str, ...]
+    event: Event | Note
+    runs: tuple[str, ...] = ()  # an id for each name, as helpers that overlap may share a name
+    calls: tuple[int, ...] = ()  # for each name, which action of its boss's step it works in
+
+    @property
+    def for_the_first(self) -> Event | Note:
+        """The event as the first helper of the path heard it."""
+        rest = Inner(self.path[1:], self.event, self.runs[1:], self.calls[1:])
+        return rest if rest.path else self.event
 
 
 @dataclass(frozen=True)
@@ -273,9 +335,16 @@ class Compacted:
 
 Entry = Asked | Noted | Step | Observation
 """The events that each add one string to prompt_history."""
-Event = Entry | Prompted | Streamed | Spent | Cited | Notice | Compacted | Result
-Note = Started | Paused | Compacted
+Event = Entry | Prompted | Streamed | Spent | Cited | Handed | Notice | Compacted | Result | Inner
+Note = Started | Paused | Joined | Compacted | Inner
 """What the logs are told directly."""
+
+
+def bare(event: object) -> object:
+    """The event itself, whether it is the agent's own or a helper's."""
+    return event.event if isinstance(event, Inner) else event
+
+
 Listener = Callable[[Event], object]
 
 

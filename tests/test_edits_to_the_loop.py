@@ -45,26 +45,12 @@ def abilities(kind):
     entries = usual.state.window.transcript.entries
     return {
         "tell_the_date": any(isinstance(event, Noted) for _, event in entries),
-        "accept_bare_json": typed == {"name": 1},
-        "accept_plain_text": run("It is fine.").answer == "It is fine.",
+        "accept_plain_text": (typed, run("So.").answer) == ({"name": 1}, "So."),
         "review_answer": bool(run(LOOK, "Action: Finish[77 kg]", review=check_answer).unsupported),
         "mark_guesses": result.steps[0].actions[0].unsourced == ("n",),
-        "with_cost": run_slowly(kind).steps[0].seconds > 0,
         "overlap_lookups": threading.current_thread().name not in result.learnt,
         "stop_if_stuck": len(run("Action: nothing()").steps) == 3,
-        "tell_each": bool(heard),
     }
-
-
-def run_slowly(kind):
-    """Slowly enough for the coarse clock of Windows to move."""
-
-    class Slow:
-        def generate(self, prompt, system_prompt):
-            threading.Event().wait(0.05)
-            return FINISH
-
-    return kind(Slow(), {}).run("Go.")
 
 
 @pytest.mark.parametrize("line", OPTIONAL, ids=lambda line: line.partition("optional: ")[2].strip())

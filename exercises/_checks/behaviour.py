@@ -3,11 +3,11 @@
 import random
 from types import ModuleType
 
-from _kit import FormFiller, before_and_after
+from _kit import FormFiller, Reporter, before_and_after
 from _models import SIGHTS, persona_name, teaches_temperature
 
 from _checks.expect import expect, expect_equal, expect_in, stage, world
-from first_agent import Agent
+from first_agent import Agent, events
 
 
 def check_06(module: ModuleType) -> None:
@@ -192,3 +192,26 @@ def check_13(module: ModuleType) -> None:
         "do not know that city",
         answer,
     )
+
+
+def check_20(module: ModuleType) -> None:
+    tools, ((city, degrees),) = world()
+    boss = module.make_boss(tools, writer := Reporter())
+    heard: list[events.Event] = []
+    boss.listeners.append(heard.append)
+    result = boss.run(f"How warm is {city}?")
+    names = list(dict.fromkeys(each.path[0] for each in heard if isinstance(each, events.Inner)))
+    expect_equal("The helpers that ran:", "运行过的助手：", ["researcher", "writer"], names)
+    stage(2)
+    notes = f"{city} now: {degrees}"
+    report = "".join(writer.reports[-1:])
+    expect(
+        notes in report and "Result(" not in report,
+        "The writer is given the researcher's answer, and nothing else.",
+        "writer 拿到的应当是 researcher 的回答，不带别的内容。",
+        f"… {notes} …",
+        report,
+    )
+    stage(3)
+    expect_equal("The boss's answer:", "上级的回答：", report, result.answer)
+    expect_equal("The boss's steps:", "上级用的步数：", 1, len(result.steps))

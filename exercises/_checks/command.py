@@ -17,7 +17,7 @@ from first_agent.support.text import one_line
 
 COMMAND = "python scripts/check_exercises.py"
 # The order in which to take them. docs/exercises.md lists the same.
-PATH = [f"{n:02}" for n in (14, *range(1, 6), 15, *range(6, 14), *range(16, 20))]
+PATH = [f"{n:02}" for n in (14, *range(1, 6), 15, *range(6, 14), *range(16, 21))]
 
 PASSED, FAILED = Text("ok  ", "通过"), Text("FAIL", "未通过")
 PROGRESS = Text("{passed} of {count} pass.", "{count} 题中通过了 {passed} 题。")

@@ -88,4 +88,9 @@ HINTS = {
         Text("The tool needs a docstring, and each question one number. Work out each price by hand.", "工具要有文档字符串，每个问题里只写一个数字。每个价格都请自己算一遍。"),
         Text("Test the edges: exactly 2 kg, just over it, and a heavy parcel.", "测一测边界：正好 2 千克、刚超过 2 千克，以及一个很重的包裹。"),
     ),
+    "20": (
+        Text("Make two agents inside write_report, each with name=..., and call run on each in turn.", "在 write_report 里创建两个智能体，各自写上 name=...，再依次调用 run。"),
+        Text("run gives a Result. Its .answer is the text to pass to the writer's run.", "run 返回的是 Result，它的 .answer 才是要传给 writer 的文字。"),
+        Text("Return ToolResult(the writer's answer, is_answer=True). Without is_answer, the boss has to write the report again.", "返回 ToolResult(writer 的回答, is_answer=True)。不写 is_answer，上级就得把报告重写一遍。"),
+    ),
 }  # fmt: skip

@@ -23,16 +23,16 @@ class Approval:
     def __init__(self, yes_to_all: bool) -> None:
         self._yes_to_all = yes_to_all
         self.pause: Callable[[], None] = lambda: None  # clears the screen's spinner
-        self._always: set[str] = set()
+        self._always: set[tuple[str, ...]] = set()  # two helpers' tools may share a name
 
     def __call__(self, action: Action) -> bool | str:
-        if self._yes_to_all or action.name in self._always:
+        if self._yes_to_all or (*action.helper, action.name) in self._always:
             return True
         self.pause()
         if not (sys.stdin and sys.stdin.isatty()):
             warn(say.NO_TERMINAL(name=action.name))
             raise ToolError(NOBODY_TO_ASK())
-        warn(say.WANTS_TO_RUN(name=action.name))
+        warn(say.WANTS_TO_RUN(who_asks=lines.who_asks(action)))
         for line in lines.to_approve(action):
             # The bar keeps a line of a value from passing as another argument.
             text = f"\n{line.text}".replace("\n", "\n  | ") if "\n" in line.text else line.text
@@ -41,7 +41,7 @@ class Approval:
         print(say.ALLOW(name=action.name), end="", file=sys.stderr, flush=True)
         answer = sys.stdin.readline().strip()
         if answer.lower() in ("a", "always", "总是"):
-            self._always.add(action.name)
+            self._always.add((*action.helper, action.name))
             return True
         if answer.lower() in ("y", "yes", "是", "好"):
             return True

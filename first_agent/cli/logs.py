@@ -16,7 +16,7 @@ from first_agent.session import replay as replaying
 from first_agent.session.comparison import render_comparison
 from first_agent.session.conversation import carry_on, forked, restore
 from first_agent.session.lines import why_interrupted
-from first_agent.session.messages import CANNOT_WRITE, NO_SESSIONS, NOTHING_TO_REPLAY
+from first_agent.session.messages import CANNOT_WRITE, HELPER, NO_SESSIONS, NOTHING_TO_REPLAY
 from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import LoggedRun, runs_in
@@ -67,13 +67,14 @@ def replay(args: Namespace) -> bool:
     runs = runs_in(read_log(_log_named(args, args.id)))
     result, difference = replaying.replay(runs, [screen.listen] if screen else [])
     if screen and difference:
-        screen.line(say.DIFFERS(**vars(difference)), "bold red")
+        whose = f"{HELPER(name=difference.helper)}: " if difference.helper else ""
+        screen.line(whose + say.DIFFERS(**vars(difference)), "bold red")
     elif screen:
         screen.line(say.SAME(), "bold green")
     else:
-        print_json(
-            {**vars(result), "simulated": True, "session": None, "difference": difference}, args.out
-        )
+        found = difference and {k: v for k, v in vars(difference).items() if v or k != "helper"}
+        more = {"simulated": True, "session": None, "difference": found}
+        print_json(vars(result) | more, args.out)
     return difference is None and result.status == "finished"
 
 
@@ -106,10 +107,16 @@ def _print_runs(runs: Iterable[LoggedRun], screen: Screen, going_on: bool = Fals
             has_said = True
         screen.listen(run.asked)
         for lead, step in itertools.zip_longest(run.leads, run.steps):
-            of_tools = map(Notice, lead.tool_notices)
-            happened = [Prompted(lead.prompt), step, *of_tools, *step.observations] if step else []
+            happened = (
+                [Prompted(lead.prompt), step, *map(Notice, lead.tool_notices)] if step else []
+            )
             for event in (*map(Notice, lead.notices), *happened):
                 screen.listen(event)
+            for position in range(max(len(step.actions), len(step.observations)) if step else 0):
+                for helper in lead.helpers_in(position):
+                    _print_runs([helper], screen.for_helper(helper.name))
+                for seen in step.observations[position : position + 1]:
+                    screen.listen(seen)
         screen.pause()
         if run.result:
             screen.listen(run.result)

@@ -21,7 +21,7 @@ TOTALS = Text(
     "Steps: {steps} | {tokens} | {seconds:.1f} s", "共 {steps} 步 | {tokens} | {seconds:.1f} 秒"
 )
 SAVED = Text("Saved as {id}", "已保存为 {id}")
-WANTS_TO_RUN = Text("The model wants to run {name} with:", "模型想执行 {name}，参数如下：")
+WANTS_TO_RUN = Text("{who_asks} with:", "{who_asks}，参数如下：")
 ALLOW = Text(
     "Allow? y = yes, a = always for {name}, Enter = no, or type a reason to refuse: ",
     "是否允许？y 允许，a 总是允许 {name}，回车拒绝，也可以输入拒绝的理由：",

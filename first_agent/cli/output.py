@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import asdict
 from typing import Any, TextIO
 
-from first_agent.events import Event, Notice
+from first_agent.events import Event, Notice, bare
 from first_agent.support.text import printable, redact
 
 
@@ -17,8 +17,8 @@ def warn(message: str) -> None:
 
 
 def hear_notices(event: Event) -> None:
-    if isinstance(event, Notice):
-        warn(event.text)
+    if isinstance(notice := bare(event), Notice):
+        warn(notice.text)
 
 
 def print_json(value: Any, out: TextIO) -> None:

@@ -1,22 +1,21 @@
 """Draw a run in the terminal, from its events."""
 
+import copy
 from collections.abc import Iterable
 from typing import TextIO
 
-from rich.console import Console, Group
-from rich.live import Live
-from rich.spinner import Spinner
+from rich.console import Console
 from rich.text import Text
 
 from first_agent import events
 from first_agent.cli import messages as say
+from first_agent.cli.waiting import Waiting
 from first_agent.session import lines
-from first_agent.session.messages import PROMPT_SENT, STEP, TOKENS_IN_OUT
+from first_agent.session.messages import HELPER, PROMPT_SENT, STEP, TOKENS_IN_OUT
 from first_agent.session.runs import unchanged_lines
 from first_agent.support.text import printable
 
-_LIVE_CHARACTERS = 600
-_LIVE_LINES = 8
+_INDENT = "    "
 _STYLES: dict[lines.Kind, str] = {
     "thought": "cyan",
     "action": "yellow",
@@ -37,15 +36,32 @@ class Screen:
         self.show_request = True
         self.spin_for_tools = True  # a spinner would draw over a tool's own question
         self._show_prompt = show_prompt
-        self._animate = animate and self.console.is_terminal
-        self._live: Live | None = None
-        self._streamed = self._last_prompt = ""
-        self._is_reasoning = self._in_step = False
-        self.steps_shown = 0
+        self._waiting = Waiting(self.console, animate)
+        self._name = self._indent = ""  # on a helper's screen
+        self._begin()
+
+    def _begin(self) -> None:
+        self.steps_shown, self._in_step, self._last_prompt = 0, False, ""
+        # One helper at a time is shown live. The events of any that overlap it wait their turn.
+        self._helpers: dict[tuple[str, ...], tuple[Screen, list[events.Inner]]] = {}
+        self._held: list[events.Observation] = []
+        self._unanswered = 0
+
+    def for_helper(self, name: str) -> "Screen":
+        screen = copy.copy(self)
+        screen._name, screen._indent = name, self._indent + _INDENT
+        screen._begin()
+        return screen
 
     def line(self, text: str, style: str = "", label: str = "") -> None:
         head = Text(f"{label} ", f"bold {style}") if label else Text()
-        self.console.print(Text.assemble(head, (printable(text), "" if label else style)))
+        whole = Text.assemble(head, (printable(text), "" if label else style))
+        if not self._indent:
+            self.console.print(whole)
+            return
+        width = max(self.console.width - len(self._indent), 20)
+        parts = whole.wrap(self.console, width) if self.console.is_terminal else whole.split()
+        self.console.print(Text("\n").join(Text(self._indent) + each for each in parts))
 
     def _draw(self, shown: Iterable[lines.Line]) -> None:
         for kind, text, label in shown:
@@ -54,11 +70,17 @@ class Screen:
     def say_simulated(self) -> None:
         self.line(say.SIMULATED_NOTE(), "dim")
 
-    def listen(self, event: events.Event) -> None:
+    def listen(self, event: events.Event | events.Note) -> None:
         if isinstance(event, events.Streamed):
-            before = self._streamed if event.reasoning == self._is_reasoning else ""
-            self._streamed = (before + event.text)[-_LIVE_CHARACTERS:]
-            self._is_reasoning = event.reasoning
+            self._waiting.add(event)
+        elif isinstance(event, events.Inner):
+            whose = event.runs[:1]
+            if whose not in self._helpers:
+                self._helpers[whose] = self.for_helper(event.path[0]), []
+            self._helpers[whose][1].append(event)
+            self._show_helpers()
+        elif isinstance(event, events.Asked) and self._name:
+            self.line(event.request, "blue", f"{HELPER(name=printable(self._name))}:")
         elif isinstance(event, events.Asked) and self.show_request:
             self.line(event.request, "blue", say.QUESTION())
         elif isinstance(event, events.Prompted):
@@ -66,46 +88,39 @@ class Screen:
         elif isinstance(event, events.Step):
             self._step(event)
         elif isinstance(event, events.Observation):
-            self._draw(lines.of_observation(event))
+            self._held.append(event)
+            self._unanswered -= 1
+            self._show_helpers(are_over=self._unanswered <= 0)
         elif isinstance(event, events.Notice):
-            self._streamed = ""
+            self._waiting.streamed = ""
             self.line(event.text, "magenta")
         elif isinstance(event, events.Result):
             self._result(event)
 
     def pause(self) -> None:
         """Take the spinner and the unfinished reply off the screen."""
-        if self._live:
-            self._live.stop()
-        self._live, self._streamed = None, ""
+        self._waiting.stop()
 
-    def _wait(self, message: str) -> None:
-        self.pause()
-        if not self._animate:
-            return
-        spinner = Spinner("line" if self.console.legacy_windows else "dots", Text(message, "dim"))
-
-        def draw() -> Group:
-            last = printable(self._streamed).splitlines()[-_LIVE_LINES:]
-            return Group(*map(self._coloured, last), spinner)
-
-        self._live = Live(
-            console=self.console, get_renderable=draw, transient=True, refresh_per_second=12
-        )
-        self._live.start()
-
-    def _coloured(self, line: str) -> Text:
-        text = Text(line, "dim italic" if self._is_reasoning else "")
-        text.highlight_regex(r"^Thought:", "bold cyan")
-        text.highlight_regex(r"^Action:", "bold yellow")
-        return text
+    def _show_helpers(self, are_over: bool = False) -> None:
+        """Our own results come between two helpers, and never among the lines of one."""
+        for whose, (screen, waiting) in list(self._helpers.items()):
+            own = [each.for_the_first for each in waiting]
+            waiting.clear()
+            for event in own:
+                screen.listen(event)
+            if not (are_over or any(isinstance(each, events.Result) for each in own)):
+                return
+            del self._helpers[whose]
+        while self._held:
+            self._draw(lines.of_observation(self._held.pop(0)))
 
     def _begin_step(self) -> None:
         self.pause()
         if not self._in_step:
             self._in_step = True
             self.steps_shown += 1
-            self.line(f"\n--- {STEP(number=self.steps_shown)} ---", "bold")
+            title = f"{self._name} {STEP(number=self.steps_shown)}".strip()
+            self.line(f"--- {title} ---" if self._name else f"\n--- {title} ---", "bold")
 
     def _prompted(self, prompt: str) -> None:
         self._begin_step()
@@ -118,17 +133,23 @@ class Screen:
                 self.line(f"+ {line}", "green")
             self.line("")
             self._last_prompt = prompt
-        self._wait(say.WAITING_FOR_MODEL())
+        self._waiting.start(say.WAITING_FOR_MODEL())
 
     def _step(self, step: events.Step) -> None:
         self._begin_step()
-        self._in_step = False
-        self._draw(lines.of_step(step, with_answer=not self.console.is_terminal))
+        self._in_step, self._unanswered = False, len(step.actions)
+        self._draw(lines.of_step(step, with_answer=not (self.console.is_terminal or self._name)))
         if step.actions and self.spin_for_tools:
-            self._wait(say.RUNNING_TOOLS())
+            self._waiting.start(say.RUNNING_TOOLS())
 
     def _result(self, result: events.Result) -> None:
         self.pause()
+        self._show_helpers(are_over=True)
+        if self._name:
+            self._draw(
+                x for x in lines.of_result(result) if x.kind in ("answer", "failed", "doubt")
+            )
+            return
         self.steps_shown -= self._in_step
         self._in_step = False
         self.line("")
@@ -152,6 +173,7 @@ class Screen:
         self.line(
             say.TOTALS(steps=len(result.steps), tokens=counted, seconds=result.seconds), "dim"
         )
-        if len(result.usage_by_model) > 1:
-            for model, usage in result.usage_by_model.items():
-                self.line(f"  {model}: {TOKENS_IN_OUT(**vars(usage))}", "dim")
+        spenders = dict(result.usage_by_model) if len(result.usage_by_model) > 1 else {}
+        spenders |= {HELPER(name=name): usage for name, usage in result.usage_by_helper.items()}
+        for who, usage in spenders.items():
+            self.line(f"  {who}: {TOKENS_IN_OUT(**vars(usage))}", "dim")

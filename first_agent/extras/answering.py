@@ -38,6 +38,8 @@ class AnswerWatcher:
         elif isinstance(event, (events.Step, events.Prompted, events.Notice, events.Result)):
             # The reply is over, or is being asked for again.
             answer = event.answer if isinstance(event, events.Step) else None
+            if isinstance(event, events.Result) and event.steps and event.steps[-1].actions:
+                answer = event.answer  # a tool gave it
             shown, self._shown = "".join(self._shown), []
             self._restart()
             if shown and not (answer or "").startswith(shown):

@@ -8,7 +8,7 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 
 from first_agent.agent import Agent
-from first_agent.events import Answering, Event, Listener, Result, Retracted, Streamed
+from first_agent.events import Answering, Event, Listener, Result, Retracted, Streamed, bare
 from first_agent.extras import messages as say
 from first_agent.extras.answering import AnswerWatcher
 from first_agent.loop.messages import ANOTHER_IS_WAITING
@@ -60,7 +60,7 @@ async def events_of(agent: Agent, job: Job) -> Stream:
                 loop.call_soon_threadsafe(mailbox.put_nowait, each)
         # Wait for the reader at each step, so that no action starts after they have left.
         patience = time.monotonic() + _SECONDS_TO_END
-        while not isinstance(event, Streamed) and not taken.acquire(timeout=0.1):
+        while not isinstance(bare(event), Streamed) and not taken.acquire(timeout=0.1):
             # A `break` does not close a stream that a variable holds. A new run shows it was left.
             if loop.is_closed() or (agent.state.queued and time.monotonic() > patience):
                 left.set()
@@ -77,7 +77,7 @@ async def events_of(agent: Agent, job: Job) -> Stream:
             yield mail
             if isinstance(mail, Result):
                 return
-            if not isinstance(mail, (Streamed, Answering, Retracted)):
+            if not isinstance(bare(mail), (Streamed, Answering, Retracted)):
                 taken.release()
         raise mail
     finally:

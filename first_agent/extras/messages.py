@@ -28,10 +28,6 @@ TYPED_EXAMPLES = (
         '{"item": "paper", "count": 95}',
     ),
 )
-TOO_DEEP = Text(
-    "agents may call agents only {most} levels deep. Answer without this tool.",
-    "智能体调用智能体最多只能有 {most} 层。请不用这个工具，直接回答。",
-)
 INNER_FAILED = Text("{name} gave no answer: {why}", "{name} 没有给出回答：{why}")
 LARGE_TAKES_OVER = Text(
     "The large model takes over. The small one's fault: {why}",

@@ -5,10 +5,12 @@ import inspect
 import threading
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-from first_agent.events import Event, Listener, Notice, Tool
+from first_agent.events import Cited, Event, Handed, Listener, Notice, Tool, ToolResult
 from first_agent.functions import messages as say
 from first_agent.functions import overdue
 from first_agent.functions.clipping import CHARACTERS
@@ -17,11 +19,36 @@ from first_agent.support.background import Overdue, Stopped, stop_checks, stop_i
 from first_agent.support.context import announce, setting
 from first_agent.support.errors import ToolError, ToolTimeout
 from first_agent.support.settings import hide_keys_of_the_environment
+from first_agent.support.text import one_line, redact
 from first_agent.support.values import MAX_ITEMS, Excerpt
 
 # A generator may have no end. Past what can be shown, it is read only to be counted.
 MAX_CHARACTERS = 8_000_000
 _SECONDS_TO_COUNT = 1.0
+
+
+class ToolClock:
+    """A tool's own time. It stands still while any helper works, as each has limits of its own."""
+
+    def __init__(self) -> None:
+        self._helpers, self._since, self._left_out = 0, 0.0, 0.0
+        self._lock = threading.Lock()
+
+    def __call__(self) -> float:
+        with self._lock:
+            return (self._since if self._helpers else time.monotonic()) - self._left_out
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        with self._lock:
+            self._since = self._since if self._helpers else time.monotonic()
+            self._helpers += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._helpers -= 1
+                self._left_out += 0 if self._helpers else time.monotonic() - self._since
 
 
 @dataclass
@@ -30,19 +57,41 @@ class Call:
 
     seconds: float | None = None
     result_bytes: int | None = None
+    name: str = ""
+    position: int = 0  # among the actions of its step
+    clock: ToolClock = field(default_factory=ToolClock)
+    is_open: bool = False  # the tool is running, and we are still waiting for it
+    has_ended: bool = False
     timed_out: bool = False
     fix: str = ""
+    answer: str | None = None
+    sources: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
 
     def make(self, name: str, tool: Tool, arguments: dict[str, Any]) -> Any:
+        self.is_open = True
         try:
-            return self._in_time(name, tool, arguments)
+            result = self._in_time(name, tool, arguments)
         except ToolError as error:
             self.timed_out, self.fix = isinstance(error, ToolTimeout), error.fix
             if error.fix:
                 announce(Notice(error.fix))
             raise
         finally:
+            self.is_open, self.has_ended = False, True
             hide_keys_of_the_environment()
+        return self._unwrapped(result) if isinstance(result, ToolResult) else result
+
+    def _unwrapped(self, result: ToolResult) -> Any:
+        self.sources = tuple(one_line(str(url), 2_000) for url in _listed(result.sources))
+        self.files = tuple(str(Path(x).expanduser().absolute()) for x in _listed(result.files))
+        for url in self.sources:
+            announce(Cited(url))
+        for path in self.files:
+            announce(Handed(path))
+        if result.is_answer and result.text:  # a helper that failed has no answer to pass on
+            self.answer = redact(str(result.text))
+        return result.text
 
     def _in_time(self, name: str, tool: Tool, arguments: dict[str, Any]) -> Any:
         record = resolve(tool)
@@ -56,19 +105,24 @@ class Call:
             try:
                 return settled(tool(*in_order, **given), self.result_bytes)
             finally:
+                self.is_open, self.has_ended = False, True
                 ended.set()
 
         seconds = self.seconds
         if seconds is None or (record.gives_up_after and record.gives_up_after() <= seconds):
             return value()  # a tool's own message on giving up is better than ours could be
         try:
-            return within(seconds, value)
+            return within(seconds, value, self.clock)
         except Overdue:
             overdue.add(name, ended)
             raise ToolTimeout(say.STILL_RUNNING(name=name, seconds=seconds)) from None
         except Stopped:
             overdue.add(name, ended)
             raise
+
+
+def _listed(given: Any) -> Iterable[Any]:
+    return [given] if isinstance(given, (str, Path)) else given
 
 
 def settled(result: Any, room: int | None = None) -> Any:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from first_agent.events import Tool, Tools
+from first_agent.events import ParameterNote, Tool, Tools
 from first_agent.functions import messages as say
-from first_agent.functions.signatures import layers, resolve, signature_line
+from first_agent.functions.signatures import ABSENT, Parameter, layers, resolve, signature_line
 from first_agent.protocol.history import as_data
 from first_agent.support.errors import UsageError
 from first_agent.support.language import Text
@@ -40,6 +40,20 @@ def tool_lines(tools: Tools) -> str:
     return "\n".join(
         f"- {signature_line(name, tool)}: {as_data(summary(tool))}" for name, tool in tools.items()
     )
+
+
+def parameter_notes(tools: Tools) -> dict[str, list[ParameterNote]]:
+    """What the parser needs to know of the tools, for a log to keep."""
+    return {name: [*map(_note, resolve(tool).parameters.values())] for name, tool in tools.items()}
+
+
+def _note(parameter: Parameter) -> ParameterNote:
+    has_default = not (parameter.required or parameter.takes_null)
+    default = (
+        repr("" if parameter.default is ABSENT else parameter.default) if has_default else None
+    )
+    kind = inspect.formatannotation(parameter.type)
+    return ParameterNote(parameter.name, kind, parameter.required, default)
 
 
 def summary(tool: Tool) -> str:

@@ -100,7 +100,6 @@ class ToolRecord:
     read_only: bool = False
     needs_approval: bool = False
     gives_up_after: Callable[[], float] | None = None  # seconds, if it keeps its own time limit
-    is_an_agent: bool = False  # then the time limit is for each of its own tools
     json_schema: Any = None  # an MCP tool's, in place of a signature
     stories: Path | None = None  # its own long examples
     names: str = ""  # a pattern for the names that only it can give

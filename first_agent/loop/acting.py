@@ -12,11 +12,14 @@ from first_agent.functions.results import Failure, failure
 from first_agent.functions.signatures import check_arguments, find_tool, resolve
 from first_agent.loop import consent, repeats
 from first_agent.loop import messages as say
+from first_agent.loop.account import account_of
 from first_agent.loop.guesses import ID_NAME
 from first_agent.loop.run import Run
+from first_agent.loop.team import current_call
 from first_agent.protocol.history import call_label
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.support.background import run_together
+from first_agent.support.context import setting
 from first_agent.support.errors import ToolError
 from first_agent.support.text import clip
 
@@ -38,8 +41,19 @@ def get_observation(run: Run, use_tool: UseTool, action: Action) -> Observation:
     seen = next((each for each in run.lookups if each.action is action), None)
     seen = seen or _outcome(run, use_tool, action)
     run.decided, step = None, run.turn.steps[-1]
-    last = LAST_STEP() if run.steps_left == 1 and action is step.actions[-1] else ""
-    return replace(seen, label=call_label(action, step), note=seen.note + last)
+    if seen.answer is not None:
+        note = say.GIVEN_AS_THE_ANSWER()
+    else:
+        heard = run.turn.heard_in(_position(run, action))
+        room = run.agent.state.window.result_bytes(len(step.actions))
+        last = LAST_STEP() if run.steps_left == 1 and action is step.actions[-1] else ""
+        note = seen.note + account_of(heard, not seen.ok, room) + last
+    return replace(seen, label=call_label(action, step), note=note)
+
+
+def _position(run: Run, action: Action) -> int:
+    places = (at for at, each in enumerate(run.turn.steps[-1].actions) if each is action)
+    return next(places, len(run.turn.steps[-1].observations))
 
 
 def _outcome(run: Run, use_tool: UseTool, action: Action) -> Observation:
@@ -64,12 +78,22 @@ def _called(run: Run, use_tool: UseTool, action: Action) -> Observation:
     record = resolve(tools[action.name]) if action.name in tools else None
     if not ((record and record.needs_approval) or action in run.turn.started):
         state.note(Started(action), must_be_saved=bool(run.decided))
-    seconds = None if record and record.is_an_agent else run.limits.tool_seconds
-    seconds = seconds or (math.inf if run.limits.seconds else None)
-    call = Call(seconds, state.window.result_bytes(len(run.turn.steps[-1].actions)))
-    text = use_tool(consent.as_shown(run, action), partial(consent.approve_and_start, run), call)
-    may_have_run = call.timed_out and not _only_reads(action, tools)
-    return replace(_advised(run, action, text), may_have_run=may_have_run, fix=call.fix)
+    seconds = run.limits.tool_seconds or (math.inf if run.limits.seconds else None)
+    size = state.window.result_bytes(len(run.turn.steps[-1].actions))
+    call = Call(seconds, size, action.name, _position(run, action))
+    with setting(current_call, call):
+        text = use_tool(
+            consent.as_shown(run, action), partial(consent.approve_and_start, run), call
+        )
+    run.meter.check_ended()  # a tool may have caught the stop of one of its helpers
+    return replace(
+        _advised(run, action, text),
+        may_have_run=call.timed_out and not _only_reads(action, tools),
+        fix=call.fix,
+        answer=call.answer,
+        sources=call.sources,
+        files=call.files,
+    )
 
 
 def _advised(run: Run, action: Action, text: str) -> Observation:

@@ -25,13 +25,14 @@ _BEFORE_JSON = re.compile(r"\A(?:Thought: .*\n+)?(?:```(?:json)?)?")
 
 def accept_plain_text(run: Run, step: Step) -> Step:
     """A reply with no Action is sent back once. The second is taken as the answer."""
+    step = _accept_bare_json(run, step)
     if step.prose and step.answer is None and any(each.prose for each in run.turn.steps):
         _refuse_error_text(step.prose, run.turn.steps, run.agent.prompt_history)
         return _as_answer(step, step.prose, say.PROSE_AS_ANSWER())
     return step
 
 
-def accept_bare_json(run: Run, step: Step) -> Step:
+def _accept_bare_json(run: Run, step: Step) -> Step:
     """Asked for JSON, a small model writes that and nothing else."""
     if not run.turn.wants_json:
         return step

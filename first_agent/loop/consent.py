@@ -2,13 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from first_agent.events import LATER, Action, Started, Tool
+from first_agent.events import LATER, Action, Notice, Started, Tool
 from first_agent.functions.approval import verdict_on
 from first_agent.functions.signatures import check_arguments, resolve, with_defaults
+from first_agent.loop import messages as say
 from first_agent.loop.run import Run, current_run
 from first_agent.support.background import Stopped, stop_if_told
+from first_agent.support.context import announce, running
 from first_agent.support.errors import ToolError
+from first_agent.support.text import clip
 
 
 def as_shown(run: Run, written: Action) -> Action:
@@ -32,22 +36,39 @@ def approve_and_start(run: Run, checked: Action) -> bool | str:
     written = run.turn.unanswered[0]
     checked = replace(checked, unsourced=written.unsourced)
     is_decided = run.verdict is True and _was_shown(run, checked)
-    verdict = is_decided or verdict_on(checked, run.agent.approve)
+    verdict = is_decided or (_for_a_helper(run, checked) if run.tie else _asked(run, checked))
     if verdict is LATER:
         run.pending = checked
         raise Stopped("waiting", None, run.meter)
     if verdict is not True:
         return verdict if isinstance(verdict, str) else False
     run.stop_if_over()  # a limit may have been passed while a person was deciding
-    run.agent.state.note(Started(written), must_be_saved=bool(run.decided))
+    run.agent.state.note(Started(written, approved=True), must_be_saved=bool(run.decided))
     stop_if_told()  # after a cancel the log may be closed, and so may not hold the start
     return True
+
+
+def _asked(run: Run, action: Action) -> object:
+    return verdict_on(action, run.agent.approve)
+
+
+def _for_a_helper(run: Run, action: Action) -> object:
+    """Its question is answered now or never, as the function that runs it cannot be resumed."""
+    assert run.tie
+    name, top = "/".join(run.tie.path), run.tie.top
+    if not run.agent.approve:
+        announce(Notice(say.HELPER_HAS_NO_APPROVE(name=name, tool=action.name)))
+    verdict = run.tie.at_the_top(partial(_asked, run, replace(action, helper=run.tie.path)))
+    if verdict is LATER and run.tie.call.is_open:
+        with running(top.agent.state.turn.language):
+            raise top.meter.end(say.HELPER_CANNOT_WAIT(name=name, action=clip(str(action), 300)))
+    return verdict
 
 
 def is_asked_again(action: Action) -> bool:
     """Whether this is the waiting action, which `resume(LATER)` has put to `approve` once more."""
     run = current_run.get()
-    return bool(run and _was_shown(run, action))
+    return bool(run and not action.helper and _was_shown(run, action))
 
 
 def _was_shown(run: Run, action: Action) -> bool:

@@ -32,6 +32,7 @@ class Meter:
         self._limits, self._turn, self._outer = limits, turn, outer
         self._deadline = time.monotonic() + (limits.seconds or math.inf) - turn.seconds_before
         turn.tokens = max(turn.tokens, turn.usage.total_tokens)
+        self._ended_by = ""
         self.is_running = True  # a task that a tool began may outlive the run
 
     def spend(self, tokens: int) -> None:
@@ -47,6 +48,16 @@ class Meter:
         if limit and used >= limit and self.is_running:
             raise Stopped("limit", say.OUT_OF_TOKENS(used=used, limit=limit), self)
 
+    def end(self, why: str) -> Stopped:
+        """End the run as an error from one of its helpers' threads, and all the others with it."""
+        self._ended_by = why
+        return Stopped("error", why, self)
+
+    def check_ended(self) -> None:
+        if self._ended_by and self.is_running:
+            raise Stopped("error", self._ended_by, self)
+
     def check_time(self) -> None:
+        self.check_ended()
         if time.monotonic() >= self._deadline and self.is_running:
             raise Stopped("limit", say.OUT_OF_TIME(limit=self._limits.seconds), self)

@@ -116,3 +116,33 @@ WRONG_FORM = Text(
     "回答的格式不对：{faults}。请在 Finish[...] 里用 JSON 重写一遍，格式是：{form}",
 )
 NOT_JSON = Text("it is not JSON", "它不是 JSON")
+TOO_DEEP = Text(
+    "agents may call agents only {most} levels deep. Answer without this tool.",
+    "智能体调用智能体最多只能有 {most} 层。请不用这个工具，直接回答。",
+)
+NO_STEPS_LEFT = Text("It ran out of steps.", "它的步数用完了。")
+HELPER_STOPPED = Text("The helper {name} did not finish. {why}", "助手 {name} 没有完成。{why}")
+HELPER_FOUND = Text("{name} had found: {text}", "{name} 已经查到：{text}")
+HELPER_ANSWERED = Text("{name} had answered: {answer}", "{name} 已经回答：{answer}")
+HELPER_RAN = Text(
+    "{name} ran this approved action, so do not repeat it: {action}",
+    "{name} 已经执行了这个获准的操作，不要重做：{action}",
+)
+HELPER_MAY_HAVE_RUN = Text(
+    "{name} began this approved action, and it may have had its effect: {action}",
+    "{name} 已经开始这个获准的操作，它可能已经生效：{action}",
+)
+HELPER_DID_NOT_RUN = Text(
+    "This call by {name} was not run: {action}", "{name} 的这次调用没有执行：{action}"
+)
+HELPER_CANNOT_WAIT = Text(
+    "The helper {name} needs approval for {action}, and its approve gave LATER. A helper cannot wait, because the function that runs it cannot be resumed half way, so the action was not run. Give the helper an approve that answers at once, or give that tool to the outermost agent.",
+    "助手 {name} 的操作 {action} 需要批准，而它的 approve 返回了 LATER。运行助手的函数无法从中途恢复，所以助手不能等待，这个操作没有执行。请给助手一个当场答复的 approve，或者把这个工具交给最外层的智能体。",
+)
+HELPER_HAS_NO_APPROVE = Text(
+    "{tool} was not run: nobody could be asked, as the helper {name} has no approve. Hand it down, as in Agent(llm, tools, approve=approve).",
+    "{tool} 没有执行：助手 {name} 没有 approve，无法向任何人请求批准。请把它传下去，例如 Agent(llm, tools, approve=approve)。",
+)
+GIVEN_AS_THE_ANSWER = Text(
+    " (This was given to the user as the answer.)", "（以上内容已经作为回答交给用户。）"
+)

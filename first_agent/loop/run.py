@@ -7,18 +7,21 @@ from contextlib import ExitStack
 from contextvars import ContextVar
 from dataclasses import replace
 from types import TracebackType
-from typing import Any, Protocol
+from typing import Any
 
 from first_agent import events
 from first_agent.events import Action, Event, Observation, Result
 from first_agent.functions.results import failure
 from first_agent.loop import messages as say
 from first_agent.loop import repeats
+from first_agent.loop.account import account_of
 from first_agent.loop.limits import Limits, Meter
-from first_agent.loop.state import ClosedLog, State, Turn
+from first_agent.loop.runner import Runner
+from first_agent.loop.state import ClosedLog, Turn
+from first_agent.loop.team import Tie, current_call
 from first_agent.protocol.history import call_label
 from first_agent.protocol.persona import persona_text
-from first_agent.support.background import Stopped, stop_checks, stop_if_told
+from first_agent.support.background import Stopped, current_waiter, stop_checks, stop_if_told
 from first_agent.support.context import current_listener, running, setting
 from first_agent.support.errors import ModelError, UsageError
 from first_agent.support.language import language_of
@@ -27,30 +30,8 @@ from first_agent.support.settings import hide_keys_of_the_environment
 _deciding = threading.Lock()
 
 
-class Runner(Protocol):
-    """What a run uses of its agent."""
-
-    llm: events.Model
-    tools: events.Tools
-    max_steps: int
-    has_own_max_steps: bool
-    system_prompt: events.Persona
-    examples: events.Examples
-    language: events.Language | None
-    approve: events.Approve | None
-    review: events.Review | None
-    budget: events.Budget | None
-    limits: Limits | None
-    prompt_history: list[str]
-    state: State
-
-    def observe(self, observation: Observation) -> None: ...
-    def remember(self, text: str, event: Event) -> None: ...
-    def emit(self, event: Event) -> None: ...
-
-
 current_run: ContextVar["Run | None"] = ContextVar("run", default=None)
-"""For what a user's own function stands between: a sub-agent's limits, and `check_answer`."""
+"""For what a user's own function stands between: a helper's boss, and `check_answer`."""
 
 
 class Run:
@@ -71,8 +52,15 @@ class Run:
         self.pending: Action | None = None
         self.lookups: Iterator[Observation] = iter(())  # overlapping calls, in order
         self.memo: dict[object, Any] = {}
-        self._outer, self._outer_listener = current_run.get(), current_listener()
-        self.depth: int = self._outer.depth + 1 if self._outer else 0
+        self.hearing = threading.RLock()
+        outer, call = current_run.get(), current_call.get()
+        # An agent inside a review or a model is counted, but only one inside a tool is a helper.
+        self._outer = None if call and call.has_ended else outer
+        self._outer_listener = current_listener()
+        is_helper = outer and call and call.is_open and outer.agent is not agent
+        self.tie: Tie | None = (
+            Tie(outer, call, agent.name) if is_helper and outer and call else None
+        )
         if self._outer and not self.limits.tool_seconds:
             self.limits = replace(self.limits, tool_seconds=self._outer.limits.tool_seconds)
         self._meter: Meter | None = None
@@ -84,7 +72,8 @@ class Run:
 
     @property
     def steps_left(self) -> int:
-        return self.agent.max_steps + self.turn.inherited - len(self.turn.steps)
+        left = self.agent.max_steps + self.turn.inherited - len(self.turn.steps)
+        return left if self.turn.answer is None else 0
 
     def read_persona(self) -> str:
         """The agent's `system_prompt`. It is kept, so that the checks see what the model saw."""
@@ -107,9 +96,13 @@ class Run:
             spoken = turn.language if self.request is None else language_of(self.request, before)
             held.enter_context(running((form or self.agent).language or spoken, self._hear))
             held.enter_context(setting(current_run, self))
+            held.enter_context(setting(current_call, None))
+            held.enter_context(setting(current_waiter, None))  # errands end at this thread
             state.note_edits(self.agent.prompt_history)
             if self.verdict is Ellipsis:
                 self._close_open_actions()
+            if self.tie:
+                held.enter_context(self.tie.reporting(self.agent))
             state.shown = None
             turn.start_clock()
             self._held = held.pop_all()
@@ -149,8 +142,10 @@ class Run:
         stop_if_told()
 
     def _hear(self, event: Event) -> None:
-        self.agent.emit(event)
-        if isinstance(event, events.Spent) and self._outer and self._outer.meter.is_running:
+        with self.hearing:
+            self.agent.emit(event)
+        is_counted = self._outer and self._outer.meter.is_running and not self.tie
+        if is_counted and isinstance(event, events.Spent):
             self._outer_listener(event)
 
     def __exit__(
@@ -183,7 +178,7 @@ class Run:
     def _outcome(self, error: BaseException | None) -> tuple[events.Status | None, str | None]:
         if error is None:
             steps = self.turn.steps
-            if steps and steps[-1].answer is not None:
+            if self.turn.answer is not None:
                 return "finished", None
             if self.steps_left > 0:
                 return "error", say.LOOP_RETURNED(steps=len(steps))
@@ -203,4 +198,7 @@ class Run:
             has_started = action in turn.started
             text = str(failure(say.CALL_INTERRUPTED() if has_started else say.CALL_NOT_RUN()))
             label = call_label(action, turn.steps[-1])
-            self.agent.observe(Observation(text, action, False, label, may_have_run=has_started))
+            heard = turn.heard_in(len(turn.steps[-1].observations))
+            note = account_of(heard, True, self.agent.state.window.result_bytes(1))
+            seen = Observation(text, action, False, label, note, may_have_run=has_started)
+            self.agent.observe(seen)

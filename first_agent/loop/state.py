@@ -23,7 +23,8 @@ class Turn:
         self.inherited = 0  # steps of the conversation that this one was forked from
         self.usage = Usage()
         self.usage_by_model: dict[str, Usage] = {}
-        self.tokens = 0  # as the limit counts them: with estimates, and those of sub-agents
+        self.usage_by_helper: dict[str, Usage] = {}
+        self.tokens = 0  # as the limit counts them: with estimates, and those of helpers
         self.seconds_before = 0.0  # taken before a wait
         self.form: Form | None = None
         self.wants_json = False  # an old log holds this, and no form
@@ -33,6 +34,8 @@ class Turn:
         self.started: list[Action] = []  # those of the last step that may have had an effect
         self._wait = ""
         self._sources: dict[str, None] = {}
+        self._files: dict[str, None] = {}
+        self._heard: list[events.Inner] = []  # from the helpers of the last step
         self._step_usage = Usage()
         self.start_clock()
 
@@ -49,17 +52,38 @@ class Turn:
         """The actions that have no Observation yet."""
         return self.steps[-1].actions[len(self.steps[-1].observations) :] if self.steps else ()
 
+    @property
+    def answer(self) -> str | None:
+        """The last step's, or that of its tools once all of them have returned."""
+        if not self.steps or self.unanswered:
+            return None
+        last = self.steps[-1]
+        given = [each.answer for each in last.observations if each.answer is not None]
+        return "\n\n".join(given) if given else last.answer
+
+    def heard_in(self, position: int) -> list[events.Inner]:
+        """What the helpers did in one action of the last step."""
+        return [each for each in self._heard if each.calls[0] == position]
+
     def record(self, event: Event | Note) -> None:
-        if isinstance(event, events.Spent):
+        if isinstance(event, events.Inner):
+            if not isinstance(event.event, (events.Streamed, events.Prompted)):
+                self._heard.append(event)
+        elif isinstance(event, events.Handed):
+            self._files[event.path] = None
+        elif isinstance(event, events.Spent):
             self.usage += event.usage
-            self._step_usage += event.usage
+            if name := "/".join(event.helper):
+                self.usage_by_helper[name] = self.usage_by_helper.get(name, Usage()) + event.usage
+            else:
+                self._step_usage += event.usage
             before = self.usage_by_model.get(event.model, Usage())
             self.usage_by_model[event.model] = before + event.usage
         elif isinstance(event, events.Cited):
             self._sources[event.url] = None
         elif isinstance(event, Step):
             self.steps.append(event)
-            self._step_usage, self.started = Usage(), []
+            self._step_usage, self.started, self._heard = Usage(), [], []
         elif isinstance(event, Started):
             self.started.append(event.action)
             self.pending = None
@@ -89,7 +113,7 @@ class Turn:
         has_called = any(not each.problem for step in self.steps for each in step.actions)
         return Result(
             status,
-            answer=final.answer if final else None,
+            answer=self.answer if final else None,
             error=error,
             steps=list(self.steps),
             usage=self.usage,
@@ -98,6 +122,8 @@ class Turn:
             used_no_tool=bool(final and had_tools and not has_called),
             learnt=tuple(learnt),
             sources=tuple(self._sources),
+            files=tuple(self._files),
+            usage_by_helper=dict(self.usage_by_helper),
             seconds=self.seconds_before + time.monotonic() - self._began,
         )
 
@@ -134,8 +160,13 @@ class State:
             self.turn.form = self.form_for(event.request)
             self.turn.wants_json = bool(self.turn.form)
         self.turn.record(event)
-        if not isinstance(event, Started):
-            self.window.record(event)
+        self.window.record(event)
+
+    def add(self, event: Event) -> Event:
+        """Record an event as it happens. A step is given its tokens and its time."""
+        event = self.turn.with_cost(event) if isinstance(event, Step) else event
+        self.record(event)
+        return event
 
     def form_for(self, request: str | None) -> Form | None:
         """An override of `Agent.run` may change the request, or make others before it."""

@@ -35,7 +35,7 @@ class Window:
         self._sent_tokens = 0
         self._last: Prompt | None = None
 
-    def record(self, event: Event | events.Paused) -> None:
+    def record(self, event: Event | events.Note) -> None:
         if isinstance(event, events.Paused):
             self.found, self.room = event.window or math.inf, event.room or math.inf
             return

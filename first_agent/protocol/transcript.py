@@ -1,6 +1,6 @@
 """prompt_history rebuilt from events, each string beside the event that it came from."""
 
-from first_agent.events import Asked, Compacted, Entry, Event, Noted, Observation, Step
+from first_agent.events import Asked, Compacted, Entry, Event, Note, Noted, Observation, Step
 from first_agent.protocol.history import OBSERVATION, split_history, step_in
 
 
@@ -12,7 +12,7 @@ class Transcript:
     def history(self) -> list[str]:
         return [line for line, _ in self.entries]
 
-    def record(self, event: Event) -> None:
+    def record(self, event: Event | Note) -> None:
         if isinstance(event, Observation):
             self.entries.append((f"{OBSERVATION}{event}", event))
         elif isinstance(event, (Asked, Noted, Step)):

@@ -1,7 +1,6 @@
 """Connect an Agent to a log: save what it does, carry a saved one on, or fork it."""
 
 import datetime
-import inspect
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,24 +8,21 @@ from pathlib import Path
 
 from first_agent.agent import Agent
 from first_agent.events import Cited, Notice, Observation, Prompted, Result, Spent, Step
-from first_agent.functions.signatures import ABSENT, Parameter, resolve
+from first_agent.functions.descriptions import parameter_notes
 from first_agent.loop.run import Run
 from first_agent.loop.state import Turn
 from first_agent.loop.window import Window
 from first_agent.protocol.history import as_data
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.session import messages as say
-from first_agent.session.records import Opened, ParameterNote, Record
+from first_agent.session.records import Opened, Record
 from first_agent.session.store import LogWriter
 from first_agent.support.errors import UsageError
 
 
 @contextmanager
 def logging_to(agent: Agent, path: Path, owner: str = "") -> Iterator[LogWriter]:
-    tools = {
-        name: list(map(_note, resolve(tool).parameters.values()))
-        for name, tool in agent.tools.items()
-    }
+    tools = parameter_notes(agent.tools)
     now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
     simulated = bool(getattr(agent.llm, "simulated", False))
     opened = Opened(now, tools, agent.max_steps, bool(agent.review), simulated, owner=owner)
@@ -39,15 +35,6 @@ def logging_to(agent: Agent, path: Path, owner: str = "") -> Iterator[LogWriter]
         agent.state.logs.remove(log.note)
         agent.listeners[:] = [each for each in agent.listeners if each != log.write]
         log.close()
-
-
-def _note(parameter: Parameter) -> ParameterNote:
-    has_default = not (parameter.required or parameter.takes_null)
-    default = (
-        repr("" if parameter.default is ABSENT else parameter.default) if has_default else None
-    )
-    kind = inspect.formatannotation(parameter.type)
-    return ParameterNote(parameter.name, kind, parameter.required, default)
 
 
 def restore(agent: Agent, records: Iterable[Record], owner: str = "") -> None:
@@ -96,7 +83,7 @@ def forked(records: Sequence[Record], step: int, call: int | None, text: str) ->
         raise UsageError(say.NO_SUCH_CALL(step=step, count=count))
     kept = list(records[: places[step][-1][0] + 1])
     at, old = places[step][(call or 1) - 1]
-    kept[at] = replace(old, text=as_data(text), ok=True, note="", edited=True)
+    kept[at] = Observation(as_data(text), old.action, label=old.label, edited=True)
     # What the step's tools cited or reported is no longer the source of what the model reads.
     began = max(at for at, record in enumerate(kept) if isinstance(record, Step))
     rest = [each for each in kept[began:] if not isinstance(each, (Cited, Notice))]

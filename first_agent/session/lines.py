@@ -32,7 +32,8 @@ def of_step(step: Step, with_answer: bool = True) -> Iterator[Line]:
 
 
 def of_observation(seen: Observation) -> Iterator[Line]:
-    yield Line("observation" if seen.ok else "failed", str(seen), "Observation")
+    text = str(seen) if seen.answer is None else clip(seen.text, 200)  # the answer follows whole
+    yield Line("observation" if seen.ok else "failed", text, "Observation")
     if seen.edited:
         yield Line("doubt", say.EDITED())
 
@@ -46,6 +47,12 @@ def of_result(result: Result) -> Iterator[Line]:
         yield Line("notice", say.USED_NO_TOOL())
     yield from (Line("doubt", say.UNSUPPORTED(part=part)) for part in result.unsupported)
     yield from (Line("source", say.SOURCE(url=url)) for url in result.sources)
+
+
+def who_asks(action: Action) -> str:
+    if action.helper:
+        return say.HELPER_WANTS(helper=visible("/".join(action.helper)), name=action.name)
+    return say.MODEL_WANTS(name=action.name)
 
 
 def to_approve(action: Action) -> Iterator[Line]:

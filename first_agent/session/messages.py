@@ -100,3 +100,6 @@ WAITS_FOR_ANOTHER = Text(
     "In this conversation, {name} waits for a yes that belongs to another agent. To decide it, start the command with: {owner}",
     "这段对话里的 {name} 正在等待批准，但它属于另一个智能体。要处理它，请用这些参数启动命令：{owner}",
 )
+HELPER = Text("Helper {name}", "助手 {name}")
+MODEL_WANTS = Text("The model wants to run {name}", "模型想执行 {name}")
+HELPER_WANTS = Text("The helper {helper} wants to run {name}", "助手 {helper} 想执行 {name}")

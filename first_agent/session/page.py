@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -137,8 +138,19 @@ def rows(lead: Lead, step: Step) -> Iterator[str]:
     yield from notices(lead.notices)
     yield from drawn(lines.of_step(step, with_answer=False))
     yield from notices(lead.tool_notices)
-    for each in step.observations:
-        yield from drawn(lines.of_observation(each))
+    for position, seen in zip_longest(range(len(step.actions)), step.observations):
+        for helper in lead.helpers_in(position or 0):
+            yield from _helper(helper)
+        yield from drawn(lines.of_observation(seen)) if seen else ()
+
+
+def _helper(run: LoggedRun) -> Iterator[str]:
+    yield f'<div class="helper">{tag("h3", "", say.HELPER(name=run.name))}'
+    yield tag("p", "quiet", run.asked.request)
+    for lead, step in zip(run.leads, run.steps, strict=False):
+        yield from (*rows(lead, step), *raw_reply(step))
+        yield _folded(say.PROMPT_SENT(characters=len(lead.prompt)), lead.prompt) * bool(lead.prompt)
+    yield from (*outcome(run), "</div>")
 
 
 def raw_reply(step: Step) -> Iterator[str]:

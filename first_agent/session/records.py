@@ -20,19 +20,11 @@ _LONGEST_RESULT = 1_000_000  # bytes of a line that holds a waiting action
 
 
 @dataclass(frozen=True)
-class ParameterNote:
-    name: str
-    type: str
-    required: bool
-    default: str | None = None  # its repr, unless it is None
-
-
-@dataclass(frozen=True)
 class Opened:
     """A process began to write. It notes what a replay needs, so that no tool need be loaded."""
 
     time: str
-    tools: dict[str, list[ParameterNote]]
+    tools: dict[str, list[events.ParameterNote]]
     max_steps: int
     review: bool
     simulated: bool
@@ -62,10 +54,13 @@ _TYPES: dict[str, type] = {
     "paused": events.Paused,
     "observation": events.Observation,
     "source": events.Cited,
+    "file": events.Handed,
+    "joined": events.Joined,
     "notice": events.Notice,
     "compacted": events.Compacted,
     "result": events.Result,
 }
+_HELPER = ("path", "runs", "calls")  # a helper's line has these too, under "inner"
 _NAMES = {kind: name for name, kind in _TYPES.items()}
 
 
@@ -77,31 +72,34 @@ def shared_start(before: str, after: str) -> int:
 
 class Encoder:
     def __init__(self) -> None:
-        self._prompt = ""
+        self._prompts: dict[tuple[str, ...], str] = {}  # the last of the agent and of each helper
 
     def follow(self, path: Path) -> None:
         """Go on from the log's last prompt, or each opening would store a whole prompt again."""
         for record in read_log(path):
             if isinstance(record, events.Prompted):
-                self._prompt = record.text
+                self._prompts[()] = record.text
 
     def line(self, record: Record) -> bytes:
-        stored: Any = record
-        if isinstance(record, events.Prompted):
-            text = redact(record.text)
-            keep = shared_start(self._prompt, text)
-            stored, self._prompt = _PromptChange(keep, text[keep:]), text
-        elif isinstance(record, events.Result):
-            stored = replace(record, steps=[], learnt=())  # each already has a line of its own
-            if action := record.pending:
+        stored: Any = events.bare(record)
+        helper = {key: getattr(record, key) for key in _HELPER} if stored is not record else {}
+        if isinstance(stored, events.Prompted):
+            text, path = redact(stored.text), helper.get("path", ())
+            keep = shared_start(self._prompts.get(path, ""), text)
+            stored, self._prompts[path] = _PromptChange(keep, text[keep:]), text
+        elif isinstance(stored, events.Result):
+            stored = replace(stored, steps=[], learnt=())  # each already has a line of its own
+            if action := stored.pending:
                 stored = replace(stored, pending=replace(action, arguments=plain(action.arguments)))
-        line = json.dumps({"type": _NAMES[type(stored)], **asdict(stored)}, ensure_ascii=False)
+        fields = ({"inner": helper} if helper else {}) | {"type": _NAMES[type(stored)]}
+        line = json.dumps(fields | asdict(stored), ensure_ascii=False)
         return redact(line).encode("utf-8", "backslashreplace") + b"\n"
 
 
 def read_log(path: Path) -> Iterator[Record]:
     """A line torn by a crash is skipped. It can only be the last that its process wrote."""
-    prompt, torn, version, began = "", 0, VERSION, False
+    prompts: dict[tuple[str, ...], str] = {}
+    torn, version, began = 0, VERSION, False
     try:
         with path.open("rb") as file:
             for number, line in enumerate(file, 1):
@@ -115,9 +113,11 @@ def read_log(path: Path) -> Iterator[Record]:
                 if torn and not isinstance(record, Opened):
                     raise UsageError(say.LOG_DAMAGED(path=path, line=torn))
                 torn = 0
-                if isinstance(record, _PromptChange):
-                    prompt = prompt[: record.keep] + record.add
-                    record = events.Prompted(prompt)
+                if isinstance(change := events.bare(record), _PromptChange):
+                    whose = record.path if record is not change else ()
+                    prompts[whose] = prompts.get(whose, "")[: change.keep] + change.add
+                    prompt = events.Prompted(prompts[whose])
+                    record = replace(record, event=prompt) if whose else prompt
                 yield record
                 version = record.version if isinstance(record, Opened) else version
                 if version == 1 and isinstance(record, events.Step):
@@ -146,7 +146,12 @@ def _decode(line: bytes, path: Path) -> Any:
         fields = json.loads(line)
         version = fields.get("version", VERSION)
         if version <= VERSION:
-            return _adapter(fields["type"]).validate_python(fields)
+            record = _adapter(fields["type"]).validate_python(fields)
+            if "inner" not in fields:
+                return record
+            names, runs, calls = (tuple(fields["inner"][key]) for key in _HELPER)
+            is_whole = len(names) == len(runs) == len(calls) > 0
+            return events.Inner(names, record, runs, calls) if is_whole else None
     except (ValueError, KeyError, TypeError, AttributeError):
         return None
     raise UsageError(say.LOG_TOO_NEW(path=path, version=version))

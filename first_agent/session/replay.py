@@ -6,13 +6,22 @@ from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 from first_agent.agent import Agent
-from first_agent.events import Action, Listener, Observation, Reply, Result, Step, Tool
+from first_agent.events import (
+    Action,
+    Listener,
+    Observation,
+    ParameterNote,
+    Reply,
+    Result,
+    Step,
+    Tool,
+)
+from first_agent.functions.calling import Call
 from first_agent.loop.forms import Form
 from first_agent.loop.messages import FORM_AS_ANSWER
 from first_agent.loop.run import Run
 from first_agent.protocol.model import as_text
 from first_agent.session import messages as say
-from first_agent.session.records import ParameterNote
 from first_agent.session.runs import LoggedRun, meaning
 from first_agent.support.background import Stopped
 from first_agent.support.errors import UsageError
@@ -29,6 +38,7 @@ class Difference:
     step: int
     recorded: str
     replayed: str
+    helper: str = ""  # if it is a helper's step, and then `step` counts that helper's
 
 
 class _Replayer(Agent):
@@ -40,12 +50,22 @@ class _Replayer(Agent):
             self,
             {name: _stand_in(notes) for name, notes in opened.tools.items()} if opened else {},
             max(opened.max_steps if opened else 0, len(run.steps)),
+            name=run.name,
             language=run.asked.language,
             review=lambda *_: self._as_reviewed(),
             budget=lambda history, _: list(run.leads[self._done].compacted or history),
             listeners=listeners,
         )
         self.prompt_history = list(run.history_before)
+        self._in_a_helper: Difference | None = None
+
+    @property
+    def difference(self) -> Difference | None:
+        pairs = zip(self._run.steps, self.state.turn.steps, strict=False)
+        for number, (old, new) in enumerate(pairs, 1):
+            if meaning(old) != meaning(new):
+                return Difference(number, meaning(old), meaning(new), self.name)
+        return self._in_a_helper
 
     @property
     def _done(self) -> int:
@@ -63,7 +83,13 @@ class _Replayer(Agent):
         reply: Reply = self._run.steps[self._done].reply
         return as_text(lambda _: reply, prompt, system_prompt)
 
-    def use_tool(self, action: Action, *_: object) -> str:
+    def use_tool(self, action: Action, approve: object, call: Call) -> str:
+        call.is_open = True
+        for run in self._run.leads[self._done - 1].helpers_in(call.position):
+            if self._is_as_recorded():
+                (helper := _Replayer(run, ())).run(run.asked.request)
+                self._in_a_helper = helper.difference
+        call.is_open = False
         return (self._recorded_observation() or self._end_as_recorded()).text
 
     def observe(self, observation: Observation) -> None:
@@ -84,7 +110,8 @@ class _Replayer(Agent):
     def _is_as_recorded(self) -> bool:
         """If not, later replies answered a history that no longer holds."""
         steps = self.state.turn.steps
-        return not steps or meaning(steps[-1]) == meaning(self._run.steps[self._done - 1])
+        is_same = not steps or meaning(steps[-1]) == meaning(self._run.steps[self._done - 1])
+        return is_same and not self._in_a_helper
 
     def _end_as_recorded(self) -> NoReturn:
         ended, owner = self._run.ended, self._running.meter
@@ -99,15 +126,15 @@ def replay(
     """The last run that was replayed, and the first step that means something else today."""
     result, earlier_steps = None, 0
     for run in runs:
-        result = _Replayer(run, listeners).run(run.asked.request)
-        for number, (old, new) in enumerate(zip(run.steps, result.steps, strict=False), 1):
-            if meaning(old) != meaning(new):
-                return result, Difference(earlier_steps + number, meaning(old), meaning(new))
+        result = (replayer := _Replayer(run, listeners)).run(run.asked.request)
+        if found := replayer.difference:
+            return result, found if found.helper else replace(
+                found, step=earlier_steps + found.step
+            )
         earlier_steps += len(run.steps)
         cost = run.turn.result(result.status)  # a replay spends nothing, so give what the run did
-        result = replace(
-            result, usage=cost.usage, usage_by_model=cost.usage_by_model, sources=cost.sources
-        )
+        kept = ("usage", "usage_by_model", "usage_by_helper", "sources", "files")
+        result = replace(result, **{name: getattr(cost, name) for name in kept})
     if result is None:
         raise UsageError(say.NOTHING_TO_REPLAY())
     return result, None

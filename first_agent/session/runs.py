@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 from first_agent.events import (
     Asked,
     Compacted,
+    Event,
+    Inner,
+    Joined,
+    Note,
     Notice,
     Observation,
-    Paused,
     Prompted,
     Result,
     Started,
@@ -30,6 +33,10 @@ class Lead:
     notices: list[str] = field(default_factory=list)
     tool_notices: list[str] = field(default_factory=list)  # while its actions ran
     compacted: tuple[str, ...] | None = None
+    helpers: list["LoggedRun"] = field(default_factory=list)  # that its actions ran
+
+    def helpers_in(self, position: int) -> list["LoggedRun"]:
+        return [each for each in self.helpers if each.position == position]
 
 
 @dataclass
@@ -41,6 +48,8 @@ class LoggedRun:
     turn: Turn = field(default_factory=Turn)
     ended: Result | None = None  # None if it was interrupted
     is_simulated: bool = False
+    name: str = ""  # if it is a helper's
+    position: int = 0  # of the action that it ran in
 
     @property
     def steps(self) -> list[Step]:
@@ -57,34 +66,52 @@ class LoggedRun:
         )
 
 
-def runs_in(records: Iterable[Record]) -> Iterator[LoggedRun]:
-    transcript, opened, run, sent = Transcript(), None, None, ""
-    for record in records:
+class RunReader:
+    """Takes one record at a time, so that a run can be shown while it is still going on."""
+
+    def __init__(self) -> None:
+        self.run: LoggedRun | None = None
+        self._transcript, self._sent = Transcript(), ""
+        self._opened: Opened | None = None
+        self._helpers: dict[str, RunReader] = {}  # of the last step
+
+    def add(self, record: Record) -> None:
+        if isinstance(record, Joined):
+            record = Opened("", record.tools, record.max_steps, review=False, simulated=False)
         if isinstance(record, Opened):
-            opened = record
-            continue
+            self._opened = record
+            return
         if isinstance(record, Asked):
-            if run:
-                yield run
-            run = LoggedRun(opened, record, transcript.history)
-        if not isinstance(record, (Started, Paused)):
-            transcript.record(record)
-        if not run:
-            continue
-        waiting = run.turn.pending
+            self.run = LoggedRun(self._opened, record, self._transcript.history)
+        self._transcript.record(record)
+        if self.run and isinstance(record, Inner):
+            self._add_to_a_helper(self.run, record)
+        elif self.run:
+            self._add_to(self.run, record)
+
+    def _add_to_a_helper(self, run: LoggedRun, record: Inner) -> None:
+        if record.runs[0] not in self._helpers:
+            self._helpers[record.runs[0]] = RunReader()
+        reader, own = self._helpers[record.runs[0]], record.for_the_first
+        reader.add(own)
+        if isinstance(own, Asked) and reader.run and run.steps:
+            reader.run.name, reader.run.position = record.path[0], record.calls[0]
+            run.leads[-2].helpers.append(reader.run)
+
+    def _add_to(self, run: LoggedRun, record: Event | Note) -> None:
+        waiting, lead = run.turn.pending, run.leads[-1]
         run.turn.record(record)
-        run.is_simulated |= isinstance(record, (Asked, Step)) and bool(opened and opened.simulated)
-        lead = run.leads[-1]
+        is_simulated = bool(self._opened and self._opened.simulated)
+        run.is_simulated |= isinstance(record, (Asked, Step)) and is_simulated
         if isinstance(record, Prompted) and not run.turn.unanswered:  # else a tool's own call
-            lead.prompt, lead.unchanged = record.text, unchanged_lines(sent, record.text)
+            lead.prompt, lead.unchanged = record.text, unchanged_lines(self._sent, record.text)
         elif isinstance(record, Notice):
-            (run.leads[-2].tool_notices if run.turn.unanswered else lead.notices).append(
-                record.text
-            )
+            notices = run.leads[-2].tool_notices if run.turn.unanswered else lead.notices
+            notices.append(record.text)
         elif isinstance(record, Compacted):
             lead.compacted = record.history
         elif isinstance(record, Step):
-            sent, run.ended = lead.prompt, None
+            self._sent, self._helpers, run.ended = lead.prompt, {}, None
             run.leads.append(Lead())
         elif isinstance(record, Started):
             run.ended = None  # it was waiting, and has gone on
@@ -92,8 +119,16 @@ def runs_in(records: Iterable[Record]) -> Iterator[LoggedRun]:
             run.ended = Result("cancelled", error=say.NOT_APPROVED(action=waiting))
         elif isinstance(record, Result):
             run.ended = record
-    if run:
-        yield run
+
+
+def runs_in(records: Iterable[Record]) -> Iterator[LoggedRun]:
+    reader = RunReader()
+    for record in records:
+        if reader.run and isinstance(record, Asked):
+            yield reader.run
+        reader.add(record)
+    if reader.run:
+        yield reader.run
 
 
 class NumberedRun(NamedTuple):

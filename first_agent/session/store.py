@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 import filelock
 
-from first_agent.events import Note, Notice, Streamed
+from first_agent.events import Note, Notice, Streamed, bare
 from first_agent.session import messages as say
 from first_agent.session.records import VERSION, Encoder, Opened, Record, read_log
 from first_agent.support.context import announce
@@ -97,7 +97,7 @@ class LogWriter:
             self._give_up(error)
 
     def write(self, event: Record) -> None:
-        if isinstance(event, Streamed):
+        if isinstance(bare(event), Streamed):
             return
         self.open()
         if not self._file:

@@ -6,15 +6,18 @@ A blocked socket ignores deadlines and, on Windows, Ctrl-C. A thread that only w
 import contextvars
 import math
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar, cast
 
 from first_agent.events import Status
 from first_agent.support.context import announce, running
 
 T = TypeVar("T")
+Clock = Callable[[], float]
 _POLL_SECONDS = 0.1
 stop_checks: contextvars.ContextVar[tuple[Callable[[], None], ...]] = contextvars.ContextVar(
     "stop_checks", default=()
@@ -40,6 +43,57 @@ class _Done(NamedTuple):
     error: BaseException | None = None
 
 
+class _Errand:
+    """A job that one thread runs for another. It is run once, by whichever takes it first."""
+
+    def __init__(self, job: Callable[[], Any]) -> None:
+        self._job, self._taken, self.is_done = job, threading.Lock(), threading.Event()
+        self.value: Any = None
+        self.error: BaseException | None = Stopped("cancelled")
+
+    def run(self) -> None:
+        if self._taken.acquire(blocking=False):
+            try:
+                self.value, self.error = self._job(), None
+            except Exception as error:  # Ctrl-C and a stop are for this thread too, so they pass
+                self.error = error
+            finally:
+                self.is_done.set()
+
+
+class Waiter:
+    """The thread that waits for some jobs, as those jobs can reach it."""
+
+    def __init__(self, outer: "Waiter | None") -> None:
+        self.mailbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self.has_left = threading.Event()
+        self._outer = outer
+
+    def run(self, job: Callable[[], T]) -> T:
+        """Have the job run on the outermost waiting thread, and wait for its value."""
+        self.mailbox.put(errand := _Errand(partial(self._outer.run, job) if self._outer else job))
+        while not errand.is_done.wait(_POLL_SECONDS):
+            if self.has_left.is_set():
+                errand.run()
+        if errand.error:
+            raise errand.error
+        return cast(T, errand.value)
+
+    def post(self, job: Callable[[], object]) -> None:
+        """The same, in order with other errands, but with no wait."""
+        self.mailbox.put(_Errand(partial(self._outer.post, job) if self._outer else job))
+
+
+current_waiter: contextvars.ContextVar[Waiter | None] = contextvars.ContextVar(
+    "waiter", default=None
+)
+
+
+def blocks_an_event_loop() -> bool:
+    """If so, this thread must not wait for another, which may need that loop."""
+    return "asyncio" in sys.modules and sys.modules["asyncio"]._get_running_loop() is not None
+
+
 def stop_if_told() -> None:
     """Long work calls this now and then, so that it ends once nobody is waiting for it."""
     for check in stop_checks.get():
@@ -54,12 +108,14 @@ def pause(seconds: float) -> None:
         time.sleep(min(left, _POLL_SECONDS))
 
 
-def run_together(jobs: Sequence[Callable[[], T]], seconds: float = math.inf) -> Iterator[T]:
+def run_together(
+    jobs: Sequence[Callable[[], T]], seconds: float = math.inf, clock: Clock = time.monotonic
+) -> Iterator[T]:
     """Yield each job's result in order. What the jobs announce is heard on the calling thread."""
-    mailbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    waiter = Waiter(current_waiter.get())
+    mailbox, abandoned = waiter.mailbox, waiter.has_left
     done: dict[int, _Done] = {}
-    abandoned = threading.Event()
-    deadline = time.monotonic() + seconds
+    deadline = clock() + seconds
 
     def work(position: int) -> None:
         def stop_if_abandoned() -> None:
@@ -67,6 +123,7 @@ def run_together(jobs: Sequence[Callable[[], T]], seconds: float = math.inf) -> 
                 raise Stopped("cancelled")
 
         stop_checks.set((*stop_checks.get(), stop_if_abandoned))
+        current_waiter.set(waiter)
         try:
             with running(listener=mailbox.put):
                 mailbox.put(_Done(position, jobs[position]()))
@@ -79,9 +136,11 @@ def run_together(jobs: Sequence[Callable[[], T]], seconds: float = math.inf) -> 
             threading.Thread(target=context.run, args=(work, position), daemon=True).start()
         for position in range(len(jobs)):
             while position not in done:
-                mail = _next_mail(mailbox, deadline)
+                mail = _next_mail(mailbox, deadline, clock)
                 if isinstance(mail, _Done):
                     done[mail.position] = mail
+                elif isinstance(mail, _Errand):
+                    mail.run()
                 else:
                     announce(mail)
             if (error := done[position].error) is not None:
@@ -91,8 +150,8 @@ def run_together(jobs: Sequence[Callable[[], T]], seconds: float = math.inf) -> 
         abandoned.set()
 
 
-def _next_mail(mailbox: "queue.SimpleQueue[Any]", deadline: float) -> Any:
-    while time.monotonic() < deadline:
+def _next_mail(mailbox: "queue.SimpleQueue[Any]", deadline: float, clock: Clock) -> Any:
+    while clock() < deadline:
         stop_if_told()
         try:
             return mailbox.get(timeout=_POLL_SECONDS)
@@ -101,7 +160,7 @@ def _next_mail(mailbox: "queue.SimpleQueue[Any]", deadline: float) -> Any:
     raise Overdue
 
 
-def within(seconds: float, job: Callable[[], T]) -> T:
+def within(seconds: float, job: Callable[[], T], clock: Clock = time.monotonic) -> T:
     """The job's result, or `Overdue`."""
-    (result,) = run_together([job], seconds)
+    (result,) = run_together([job], seconds, clock)
     return result

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from first_agent.agent import Agent
-from first_agent.events import LATER, Action, Model, Notice, Prompted, Reply, Result, Verdict
+from first_agent.events import LATER, Action, Model, Notice, Prompted, Reply, Result, Verdict, bare
 from first_agent.extras.asynchronous import events_of
 from first_agent.loop.consent import is_asked_again
 from first_agent.protocol.model import as_text
@@ -98,7 +98,7 @@ class Conversations:
 
     def _outline(self, name: str) -> Iterator[Record]:
         """Prompts are most of a log, and are read only when a step is opened."""
-        return (each for each in read_log(self.path(name)) if not isinstance(each, Prompted))
+        return (each for each in read_log(self.path(name)) if not isinstance(bare(each), Prompted))
 
     def _agent_of(self, name: str) -> Agent:
         """One for each conversation, so that any state of its own lasts."""

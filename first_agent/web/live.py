@@ -28,7 +28,7 @@ class Live:
             before = self._written if event.reasoning == self._is_reasoning else ""
             self._written = redact(before + event.text)[-_LONGEST_THOUGHT:]
             self._is_reasoning = event.reasoning
-        elif not isinstance(event, events.Prompted):
+        elif not isinstance(events.bare(event), (events.Prompted, events.Streamed)):
             self._records.append(event)
             self._turns = None
             self.has_begun |= isinstance(event, events.Asked)

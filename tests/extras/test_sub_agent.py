@@ -36,7 +36,11 @@ def test_an_agent_that_calls_itself_is_stopped():
 
     tools = {"me": as_tool(make_agent, "me", "")}
     assert make_agent().run("Go.").answer == "Over."
-    assert (len(made), "5 levels" in made[-1].prompts[1]) == (1 + 5, True)
+    assert (len(made[5].prompts), made[6].prompts, "5 levels" in made[5].prompts[1]) == (
+        2,
+        [],
+        True,
+    )
 
 
 def test_the_inner_agents_sources_are_the_outer_ones_too():

@@ -1,0 +1,34 @@
+"""20. A pipeline of agents / 智能体流水线
+
+A pipeline is a plain function that runs one agent after another. Write the body of write_report.
+An Agent(FakeLLM(), weather_tools) named "researcher" answers the request. An agent named "writer",
+with writer_model and no tools, is then given that answer. Return the writer's report as
+ToolResult(report, is_answer=True), so that the boss need not type it out again.
+
+流水线就是一个普通的函数，里面依次运行几个智能体。请写出 write_report 的函数体：
+先让名叫 "researcher" 的 Agent(FakeLLM(), weather_tools) 回答请求，再把它的回答交给名叫
+"writer" 的智能体，后者使用 writer_model，没有工具。最后返回 ToolResult(报告, is_answer=True)，
+这样上级就不必把报告再抄一遍。
+
+Watch / 运行:  python exercises/20_pipeline.py
+Check / 检查:  python scripts/check_exercises.py 20
+Hints / 提示:  python scripts/check_exercises.py 20 --hint
+"""
+
+from _kit import Manager, Model, Reporter, Tools, say, watch
+
+from first_agent import SIMULATED_TOOLS, Agent, FakeLLM, ToolResult
+
+
+def make_boss(weather_tools: Tools, writer_model: Model) -> Agent:
+    def write_report(request: str) -> ToolResult:
+        """Research the weather, and write a report on it."""
+        # >>> Write here / 在这里写
+        return ToolResult("Nothing yet.")
+        # <<< End / 到这里为止
+
+    return Agent(Manager(), [write_report])
+
+
+if __name__ == "__main__":
+    watch(make_boss(SIMULATED_TOOLS, Reporter()), say("How warm is Tokyo?", "东京多少度？"))
