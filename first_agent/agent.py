@@ -64,7 +64,7 @@ class Agent:
             step = parse_action(reply, self.tools)  # text in, actions or an answer out
             step = checks.accept_plain_text(run, step)  # optional: prose, said twice, is an answer
             step = checks.review_answer(run, step)  # optional: a doubtful answer goes back
-            step = checks.mark_guesses(run, step)  # optional: arguments that nobody gave
+            step = checks.mark_guesses(run, step)  # optional: where each argument came from
             self.remember(step.text, step)
             if step.problem:  # a bad reply is no error: the model is told, and tries again
                 self.observe(checks.complaint(run, step))

@@ -24,6 +24,7 @@ __all__ = [
     "Noted",
     "Notice",
     "Observation",
+    "Origin",
     "Prompted",
     "Reply",
     "Result",
@@ -98,6 +99,18 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Where a value was found. "model" means in no source, and says nothing of its truth."""
+
+    kind: Literal["user", "persona", "result", "default", "calculated", "model"]
+    quote: str = ""  # the passage, or the sum. For "model", a result that merely repeats it.
+    step: int | None = None
+    source: str = ""  # the address or the file
+    helper: str = ""  # whose step that is, unless it is the outermost agent's
+    parts: dict[str, Origin] = field(default_factory=dict)  # each value in a list or a record
+
+
+@dataclass(frozen=True)
 class Action:
     """One tool call. `problem` says why it cannot be run, if it cannot."""
 
@@ -107,6 +120,7 @@ class Action:
     # The ids, amounts and short names that no request, persona, result or default gave.
     unsourced: tuple[str, ...] = field(default=(), compare=False)
     helper: tuple[str, ...] = field(default=(), compare=False)  # which one asks for approval
+    origins: dict[str, Origin] = field(default_factory=dict, compare=False)  # by argument
 
     def __str__(self) -> str:
         """The same in every process and after a trip through a log, so a yes can name it."""
@@ -184,6 +198,7 @@ class Result:
     pending: Action | None = None  # if it is waiting: the action, with the values that would run
     used_no_tool: bool = False  # the agent has tools, and answered without any
     usage_by_helper: dict[str, Usage] = field(default_factory=dict)  # a part of `usage`
+    origins: dict[str, Origin] = field(default_factory=dict)  # each figure and link, as written
     files: tuple[str, ...] = ()
 
     def _repr_html_(self) -> str:
@@ -265,6 +280,7 @@ class Joined:
 
     tools: dict[str, list[ParameterNote]]
     max_steps: int
+    persona: str = ""
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ FLOORS = [
     {"support", "events"},
     {"protocol", "markdown"},
     {"functions"},
-    {"repair", "llm", "travel"},
+    {"repair", "llm", "travel", "origins"},
     {"loop"},
     TAUGHT,
     {"toolsets", "extras", "session", "evals"},

@@ -35,7 +35,9 @@ class Approval:
         warn(say.WANTS_TO_RUN(who_asks=lines.who_asks(action)))
         for line in lines.to_approve(action):
             # The bar keeps a line of a value from passing as another argument.
-            text = f"\n{line.text}".replace("\n", "\n  | ") if "\n" in line.text else line.text
+            origin = f"  ({lines.in_words(line.origin)})" if line.origin else ""
+            many = origin.strip() + f"\n{line.text}".replace("\n", "\n  | ")
+            text = many if "\n" in line.text else line.text + origin
             warn(f"  {line.label} = {text}" if line.label else text)
         _discard_typed_ahead()
         print(say.ALLOW(name=action.name), end="", file=sys.stderr, flush=True)

@@ -24,6 +24,7 @@ _STYLES: dict[lines.Kind, str] = {
     "notice": "magenta",
     "doubt": "bold red",
     "answer": "green",
+    "origins": "cyan",
     "source": "dim",
 }
 
@@ -64,7 +65,7 @@ class Screen:
         self.console.print(Text("\n").join(Text(self._indent) + each for each in parts))
 
     def _draw(self, shown: Iterable[lines.Line]) -> None:
-        for kind, text, label in shown:
+        for kind, text, label, _ in shown:
             self.line(text, _STYLES[kind], label and f"{label}:")
 
     def say_simulated(self) -> None:

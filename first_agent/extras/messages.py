@@ -3,8 +3,8 @@
 from first_agent.support.language import Text
 
 NO_SOURCE = Text(
-    "{parts} is in no Observation, so it may be wrong. Look it up with a tool, give the figures that you worked it out from, or leave it out.",
-    "{parts} 不是来自任何 Observation，可能有错。请用工具查出来，或者写出计算它所用的数字，或者不要写它。",
+    "{parts} is in no Observation. Look it up with a tool, give the figures that you worked it out from, or leave it out.",
+    "{parts} 不是来自任何 Observation。请用工具查出来，或者写出计算它所用的数字，或者不要写它。",
 )
 IN_THIS_FORM = Text(
     "(Give the final answer as JSON, in this form: {form})",

@@ -1,31 +1,24 @@
 """Check an answer's figures and names against their sources, for any tools, with no model call."""
 
-import itertools
-import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from first_agent.events import Observation, Tools
+from first_agent.events import Observation, Origin, Tools
 from first_agent.extras import messages as say
 from first_agent.functions.signatures import resolve
 from first_agent.loop.run import current_run
-from first_agent.loop.sources import Sources
-from first_agent.protocol.history import OBSERVATION, content, is_request
-from first_agent.support.figures import Figure, figures, numbers_in_words
+from first_agent.origins.answers import claims_in, of_answer
+from first_agent.origins.ledger import Ledger
+from first_agent.origins.passages import Passage, Sources
+from first_agent.protocol.history import OBSERVATION, is_request
+from first_agent.support.figures import figures
 from first_agent.support.language import HAN
 from first_agent.support.text import estimate_tokens, printable
 
-MAX_CHECKED = 40  # figures of an answer, and names
+MAX_NAMES = 40
 LONG = 200  # tokens. A longer answer costs too much to write twice, so it is only marked.
-_FEW = 4  # among more figures than this, some sum would match almost any number
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
-_NO_CLAIM = re.compile(
-    rf"""^[ ]*\#.* | ^[ \t>*_(（|-]{{0,12}} \d\d?[*_]{{0,2}}(?:[.)）、](?!\d)|[ ]\|) | 第[ ]?\d+
-    | \d{{4}}-\d\d-\d\d | \b\d\d?/\d\d?\b | \d\d?[ ]?月(?:[ ]?\d\d?(?:-\d\d?)?[ ]?[日号])?
-    | \d\d?(?:st|nd|rd|th)\b | \d\d?[ ]{_MONTH} | {_MONTH}\.?[ ]\d\d?\b(?:-\d\d?\b)?
-    | \d\d?(?:[:：]\d\d)+ | (?:\d\d?-)?\d\d?[ ]?(?:[AaPp]\.?[Mm]\b|点(?:[ ]?\d\d?[ ]?分)?)""",
-    re.MULTILINE | re.VERBOSE | re.ASCII,
-)  # headings, numbering, dates and times of day
+_HEADING = re.compile(r"^[ ]*#.*", re.MULTILINE)
 _WITH_DIGITS = re.compile(r"\b(?=\w{0,20}\d)\w\w+", re.ASCII)
 _LABEL = re.compile(r"^[-\s]{0,9}(?:\*\*[^*\n]{1,80}\*\*|[\w ]{1,40}:)", re.MULTILINE)
 _TITLE = re.compile(r"《([^《》\s][^《》]{0,40})》")
@@ -44,19 +37,32 @@ def check_answer(
     if not (has_called or _follows_up(answer, everything)):
         return {}  # the model may answer from what it knows, and the Result says that it did
     run = current_run.get()
-    tools, persona = (run.agent.tools, run.persona) if run else ({}, "")
-    request = content(next(filter(is_request, reversed(history)), ""))
-    sources = Sources(history, persona, trust_results=True)
-    results = [each.text for each in observations if each.ok]
-    claims = _NO_CLAIM.sub("\n", printable(answer))
-    for label in set(re.findall(r"\b([A-Z][a-z]* ?)1\b", claims)):  # Day 1 starts a numbering
-        claims = re.sub(rf"(?i)\b{label}\d\d?\b", "\n", claims)
-    doubtful = _unsourced_figures(claims, request, results, sources)
-    if has_called:
-        doubtful += _unsourced_names(claims, everything, sources)
-        doubtful += _names_of_unused_tools(claims, tools, history, sources)
-    advice = say.NO_SOURCE(parts=", ".join(dict.fromkeys(doubtful)))
-    return dict.fromkeys(doubtful, advice if estimate_tokens(answer) <= LONG else "")
+    tools = run.agent.tools if run else {}
+    origins_of: Callable[[str], dict[str, Origin]]
+    if run and list(history) == run.agent.prompt_history:
+        sources, origins_of = run.sources(), run.origins_of
+    else:
+        sources, latest = _sources_in(history, observations)
+        origins_of = partial(of_answer, sources=sources, latest=latest)
+    claims = _HEADING.sub("", claims_in(printable(answer)))
+    doubtful = _models_own(claims, origins_of(answer))
+    names = [*_unsourced_names(claims, everything, sources)] if has_called else []
+    names += _names_of_unused_tools(claims, tools, history, sources) if has_called else ()
+    # A second try costs a step, so a sum that only spans paragraphs is not sent back.
+    is_short = estimate_tokens(answer) <= LONG
+    as_one = re.sub(r"\n\s*\n", "\n", answer)
+    parts = (
+        [*_models_own(claims, origins_of(as_one)), *names]
+        if is_short and (doubtful or names)
+        else []
+    )
+    advice = say.NO_SOURCE(parts=", ".join(dict.fromkeys(parts))) if parts else ""
+    return dict.fromkeys([*doubtful, *names], advice)
+
+
+def _models_own(claims: str, origins: dict[str, Origin]) -> list[str]:
+    """A figure that a successful call confirmed has a quote, and is not doubted."""
+    return [x.written for x in figures(claims) if origins.get(x.written) == Origin("model")]
 
 
 def _follows_up(answer: str, results: list[str]) -> bool:
@@ -65,75 +71,28 @@ def _follows_up(answer: str, results: list[str]) -> bool:
     return any(has_price or quoted.intersection(_WITH_DIGITS.findall(each)) for each in results)
 
 
-def _unsourced_figures(text: str, request: str, results: list[str], sources: Sources) -> list[str]:
-    stated, given = list(itertools.islice(figures(text), MAX_CHECKED)), sources.numbers
-    left = [each for each in stated if not _is_given(each, given)]
-    quoted = [each.value for each in stated if each not in left]
-    looked_up = [each.value for result in results for each in figures(result)]
-    columns = [column for result in results for column in _columns(result)]
-    totals = {
-        total
-        for column in filter(None, [*columns, looked_up, quoted])
-        for total in (len(column), math.fsum(column), math.fsum(column) / len(column))
-    }
-    shown = {*quoted, *(each.value for each in itertools.islice(figures(request), MAX_CHECKED))}
-    operands = list(shown.union(looked_up if len(looked_up) <= _FEW else ()))
-    left = [each for each in left if not _is_among(each, totals)]
-    operands += numbers_in_words(text) if left else ()
-    for _ in range(3):  # a figure that was worked out may be used again: a total, then a share
-        stands = {each.value for each in stated if each not in left}.difference(operands)
-        left = [each for each in left if not _is_worked_out(each, [*operands, *stands])]
-    return [each.written for each in left if not _is_among(each, sources.numbers_in_words)]
-
-
-def _is_among(figure: Figure, known: set[float]) -> bool:
-    """Perhaps rounded. But for a temperature, words may stand for the sign: "you owe 50"."""
-    values = {figure.value} if figure.unit in ("C", "F") else {figure.value, -figure.value}
-    is_whole = any(abs(value - each) <= figure.slack for value in values for each in known)
-    return is_whole or bool(figure.parts and known.issuperset(figure.parts))
-
-
-def _is_given(figure: Figure, given: set[float]) -> bool:
-    """A conversion names its unit: 68°F is 20°C, but 68 euros are not."""
-    converted = {32 + 1.8 * each for each in given if figure.unit == "F"}
-    converted |= {100 * each for each in given if figure.unit == "percent" and abs(each) < 1}
-    return _is_among(figure, given | converted)
-
-
-def _is_worked_out(figure: Figure, operands: list[float]) -> bool:
-    """One step of arithmetic."""
-    found: set[float] = set()
-    for a, b in itertools.permutations(filter(None, operands), 2):
-        found |= {a + b, abs(a - b), a * b}
-        if figure.unit == "percent":
-            found |= {100 * a / b, 100 * (a - b) / b}
-        if figure.slack < 0.5 or figure.value >= 10 or a % b == 0:  # 2 is near many a ratio
-            found.add(a / b)
-    return _is_among(figure, found)
-
-
-def _columns(result: str) -> list[list[float]]:
-    """The figures at one place in each line; in a single line, those that follow the same words."""
-    columns: dict[object, list[float]] = {}
-    head, *rows = result.split("\n")
-    is_csv = rows and "," in head and ", " not in head
-    for line in (head, *rows):
-        for place, each in enumerate(figures(line.replace(",", ";") if is_csv else line)):
-            key = place if rows else line[max(each.at - 6, 0) : each.at]
-            columns.setdefault(key, []).append(each.value)
-    return [column for column in columns.values() if len(column) > 1]
+def _sources_in(
+    history: Sequence[str], observations: Sequence[Observation]
+) -> tuple[Sources, list[Passage]]:
+    """For a review that a program calls with a history of its own."""
+    request = Passage(Origin("user"), next(filter(is_request, reversed(history)), ""))
+    results = [Passage(Origin("result"), each.text, vouches=each.ok) for each in observations]
+    return Sources(Ledger().passages(history)), [request, *results]
 
 
 def _unsourced_names(text: str, results: list[str], sources: Sources) -> Iterator[str]:
     """A name is a title in 《》, two capitalised words inside a sentence, or one after "the"."""
-    yield from (each for each in _TITLE.findall(text) if not sources.gives_text(each))
-    if any(map(HAN.search, results)):
+    scripts = {bool(HAN.search(each)) for each in results}
+    for title in _TITLE.findall(text):  # one in another script than a result may translate it
+        if scripts == {bool(HAN.search(title))} and not sources.text(title, trusting=True):
+            yield title
+    if True in scripts:
         return  # a name may be a translation
     has_codes = any(re.search(r"\b[A-Z]{3}\b", each) for each in results)  # JFK is New York
-    for found in itertools.islice(_NAME.finditer(_LABEL.sub("", text)), MAX_CHECKED):
+    for found in list(_NAME.finditer(_LABEL.sub("", text)))[:MAX_NAMES]:
         words = found["name"].split()
         is_name = found["the"] or (words[1:] and not has_codes)
-        if is_name and 2 * sum(map(sources.gives_text, words)) <= len(words):
+        if is_name and 2 * sum(bool(sources.text(x, trusting=True)) for x in words) <= len(words):
             yield found["name"]
 
 
@@ -144,4 +103,6 @@ def _names_of_unused_tools(
     for name, tool in tools.items():
         pattern = resolve(tool).names
         if pattern and not any(f"Action: {name}(" in line for line in history):
-            yield from (each for each in re.findall(pattern, text) if not sources.gives_text(each))
+            yield from (
+                each for each in re.findall(pattern, text) if not sources.text(each, trusting=True)
+            )

@@ -44,7 +44,7 @@ def get_observation(run: Run, use_tool: UseTool, action: Action) -> Observation:
     if seen.answer is not None:
         note = say.GIVEN_AS_THE_ANSWER()
     else:
-        heard = run.turn.heard_in(_position(run, action))
+        heard = run.agent.state.ledger.heard_in(_position(run, action))
         room = run.agent.state.window.result_bytes(len(step.actions))
         last = LAST_STEP() if run.steps_left == 1 and action is step.actions[-1] else ""
         note = seen.note + account_of(heard, not seen.ok, room) + last

@@ -72,6 +72,7 @@ def _fitted_prompt(run: Run, system_prompt: str, overflow: ContextOverflow | Non
         bare, history, agent.llm, run.limits.context_tokens, agent.budget, overflow
     )
     if shorter != history:
+        agent.state.ledger.passages(history)  # it must know a learner's own lines before they go
         history[:] = shorter
         agent.emit(Compacted(tuple(shorter)))
     if len(window.transcript.entries) > 2 * len(history):  # the program has trimmed it

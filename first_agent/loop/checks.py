@@ -5,13 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from first_agent.events import Observation, Step
+from first_agent.events import Action, Observation, Step
 from first_agent.functions.results import failure
 from first_agent.loop import messages as say
 from first_agent.loop import repeats
 from first_agent.loop.guesses import guessed
 from first_agent.loop.run import Run
-from first_agent.loop.sources import Sources
+from first_agent.origins.arguments import of_arguments
 from first_agent.protocol.history import is_request, step_text
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.repair.doubts import ERROR_SHAPE
@@ -69,14 +69,17 @@ def review_answer(run: Run, step: Step) -> Step:
 
 
 def mark_guesses(run: Run, step: Step) -> Step:
-    tools, sources = run.agent.tools, Sources(run.agent.prompt_history, run.persona)
-    marked = (
-        replace(each, unsourced=guessed(each, tools[each.name], sources))
-        if each.name in tools
-        else each
-        for each in step.actions
-    )
-    return replace(step, actions=tuple(marked))
+    """Each argument gets its origin. Those that nobody gave are named, where a guess does harm."""
+    if not any(each.arguments for each in step.actions):
+        return step
+    sources = run.sources()
+
+    def marked(action: Action) -> Action:
+        tool = run.agent.tools.get(action.name)
+        unsourced = guessed(action, tool, sources) if tool else ()
+        return replace(action, origins=of_arguments(action, tool, sources), unsourced=unsourced)
+
+    return replace(step, actions=tuple(map(marked, step.actions)))
 
 
 def complaint(run: Run, step: Step) -> Observation:

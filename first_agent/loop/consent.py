@@ -9,6 +9,7 @@ from first_agent.functions.approval import verdict_on
 from first_agent.functions.signatures import check_arguments, resolve, with_defaults
 from first_agent.loop import messages as say
 from first_agent.loop.run import Run, current_run
+from first_agent.origins.arguments import DEFAULT
 from first_agent.support.background import Stopped, stop_if_told
 from first_agent.support.context import announce, running
 from first_agent.support.errors import ToolError
@@ -34,7 +35,8 @@ def as_shown(run: Run, written: Action) -> Action:
 def approve_and_start(run: Run, checked: Action) -> bool | str:
     """`checked` has the values that will run, with the tool's defaults."""
     written = run.turn.unanswered[0]
-    checked = replace(checked, unsourced=written.unsourced)
+    defaults = {name: DEFAULT for name in checked.arguments if name not in written.arguments}
+    checked = replace(checked, unsourced=written.unsourced, origins=written.origins | defaults)
     is_decided = run.verdict is True and _was_shown(run, checked)
     verdict = is_decided or (_for_a_helper(run, checked) if run.tie else _asked(run, checked))
     if verdict is LATER:

@@ -7,17 +7,13 @@ from typing import Any
 from first_agent.events import Action, Tool
 from first_agent.functions.descriptions import summary
 from first_agent.functions.signatures import Parameter, resolve
-from first_agent.loop.sources import Sources
-from first_agent.support.figures import figures
+from first_agent.origins.arguments import AMOUNT, NUMBER, of_value
+from first_agent.origins.passages import Sources
 
 ID_NAME = re.compile(r"(?:\A|_)ids?\Z|[a-z]I[Dd]s?\Z")
 # The shape of "ls" or "Fix Login" does not show that the model was asked to compose it.
 _COMPOSED = re.compile(r"(?:command|cmd|args|code|query|sql|message|text|content|title|summary)\Z")
 _DATE_OR_TIME = re.compile(r"(\d{4})-\d\d(?:-\d\d(?:[T ][-+\d:.Z]+)?)?|\d\d?:\d\d(?::\d\d)?")
-_NUMBER = re.compile(r"-?(?!0\d)\d{1,20}(?:\.\d{1,20})?")
-_AMOUNT = re.compile(
-    r"[$€£¥+]\d[\d,. ]{0,30}|\d[\d,.]{0,30}(?: [A-Za-z]{1,9}|[\u4e00-\u9fff]{1,2})?"
-)
 _ID = re.compile(r"(?=.*[\d@])[#+]?\w[\w@.-]{0,80}", re.ASCII)
 _SHORT_NAME = re.compile(r"[A-ZÀ-Þ\d][\w.'-]*(?:,? [A-ZÀ-Þ\d][\w.'-]*){0,7}|[\u4e00-\u9fff]{2,4}")
 _ONE_WORD = re.compile(r"[a-z][\w.-]{0,40}|[A-Z]{2,3}", re.ASCII)  # or a code, such as EUR
@@ -37,25 +33,26 @@ def guessed(action: Action, tool: Tool, sources: Sources) -> tuple[str, ...]:
             return False
         if when := _DATE_OR_TIME.fullmatch(text):  # it can be worked out from today, or a source
             year = when[1]
-            return record.needs_approval and bool(year) and not sources.gives_number(int(year))
+            return record.needs_approval and bool(year) and not sources.number(int(year))
         if isinstance(value, str) and json.dumps(text, ensure_ascii=False) in declared.shown_type:
             return False  # one of the listed choices
         is_id = bool(ID_NAME.search(key))
         counts = is_id or record.needs_approval or (declared.required and not record.read_only)
-        if _NUMBER.fullmatch(text):
-            number = float(text) if "." in text else int(text)
-            return counts and (is_id or number != 0) and not sources.gives_number(number)
+        if of_value(text, sources):
+            return False
+        if NUMBER.fullmatch(text):
+            return counts and (is_id or float(text) != 0)
         if is_id or _ID.fullmatch(text):
-            return not sources.gives_text(text)
-        if _AMOUNT.fullmatch(text):
-            return counts and not all(sources.gives_number(each.value) for each in figures(text))
+            return True
+        if AMOUNT.fullmatch(text):
+            return counts
         if _COMPOSED.search(key):
             return False
         if _ONE_WORD.fullmatch(text):
             is_listed = text in re.findall(r"\w+", f"{summary(tool)} {declared.shown_type}")
-            return record.needs_approval and not (is_listed or sources.gives_text(text))
+            return record.needs_approval and not is_listed
         is_name = counts and _SHORT_NAME.fullmatch(text)  # anything longer is composed text
-        return bool(is_name) and not all(map(sources.gives_text, text.split(", ")))
+        return bool(is_name) and not all(map(sources.text, text.split(", ")))
 
     names = []
     for name, value in action.arguments.items():

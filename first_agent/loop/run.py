@@ -19,6 +19,8 @@ from first_agent.loop.limits import Limits, Meter
 from first_agent.loop.runner import Runner
 from first_agent.loop.state import ClosedLog, Turn
 from first_agent.loop.team import Tie, current_call
+from first_agent.origins.answers import of_answer
+from first_agent.origins.passages import Passage, Sources
 from first_agent.protocol.history import call_label
 from first_agent.protocol.persona import persona_text
 from first_agent.support.background import Stopped, current_waiter, stop_checks, stop_if_told
@@ -47,6 +49,9 @@ class Run:
         # Read now: while this run waits for a lock, another may come to a new wait.
         self._meant = agent.state.shown or agent.state.turn.wait
         self.persona = ""
+        self._briefing = Passage(events.Origin("persona"), "")
+        self._traced: tuple[object, dict[str, events.Origin]] = None, {}
+        self.known_origins: dict[str, dict[str, events.Origin]] = {}  # a replay's, from its log
         self.gives_up_when_stuck = True
         self.decided: Action | None = None  # what the verdict is about
         self.pending: Action | None = None
@@ -79,6 +84,23 @@ class Run:
         """The agent's `system_prompt`. It is kept, so that the checks see what the model saw."""
         self.persona = persona_text(self.agent.system_prompt)
         return self.persona
+
+    def sources(self) -> Sources:
+        """All that the model has been given, as the history now stands."""
+        ledger = self.agent.state.ledger
+        if self._briefing.text != self.persona:
+            origin = events.Origin("persona", helper=ledger.helper)
+            self._briefing = ledger.relayed(Passage(origin, self.persona))
+        return Sources([self._briefing, *ledger.passages(self.agent.prompt_history)])
+
+    def origins_of(self, answer: str) -> dict[str, events.Origin]:
+        """The review and the Result share one search."""
+        if answer in self.known_origins:
+            return self.known_origins[answer]
+        latest = self.agent.state.ledger.of_this_request
+        if self._traced[0] != (answer, len(latest)):
+            self._traced = (answer, len(latest)), of_answer(answer, self.sources(), latest)
+        return self._traced[1]
 
     def __enter__(self) -> "Run":
         state = self.agent.state
@@ -161,7 +183,8 @@ class Run:
                 return False
             self._note_the_end(status)
             result = self.turn.result(status, why, had_tools=bool(self.agent.tools))
-            self.result = replace(result, pending=self.pending)
+            origins = self.origins_of(result.answer) if result.answer else {}
+            self.result = replace(result, pending=self.pending, origins=origins)
             self.agent.emit(self.result)
             self.agent.state.show_pending()
         return isinstance(error, ModelError) or getattr(error, "owner", None) is self._meter
@@ -198,7 +221,7 @@ class Run:
             has_started = action in turn.started
             text = str(failure(say.CALL_INTERRUPTED() if has_started else say.CALL_NOT_RUN()))
             label = call_label(action, turn.steps[-1])
-            heard = turn.heard_in(len(turn.steps[-1].observations))
+            heard = self.agent.state.ledger.heard_in(len(turn.steps[-1].observations))
             note = account_of(heard, True, self.agent.state.window.result_bytes(1))
             seen = Observation(text, action, False, label, note, may_have_run=has_started)
             self.agent.observe(seen)

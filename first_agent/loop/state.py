@@ -12,6 +12,7 @@ from first_agent import events
 from first_agent.events import Action, Event, Note, Paused, Result, Started, Step, Usage
 from first_agent.loop.forms import Form, restored_form
 from first_agent.loop.window import Window
+from first_agent.origins.ledger import Ledger
 
 
 class Turn:
@@ -35,7 +36,6 @@ class Turn:
         self._wait = ""
         self._sources: dict[str, None] = {}
         self._files: dict[str, None] = {}
-        self._heard: list[events.Inner] = []  # from the helpers of the last step
         self._step_usage = Usage()
         self.start_clock()
 
@@ -61,15 +61,8 @@ class Turn:
         given = [each.answer for each in last.observations if each.answer is not None]
         return "\n\n".join(given) if given else last.answer
 
-    def heard_in(self, position: int) -> list[events.Inner]:
-        """What the helpers did in one action of the last step."""
-        return [each for each in self._heard if each.calls[0] == position]
-
     def record(self, event: Event | Note) -> None:
-        if isinstance(event, events.Inner):
-            if not isinstance(event.event, (events.Streamed, events.Prompted)):
-                self._heard.append(event)
-        elif isinstance(event, events.Handed):
+        if isinstance(event, events.Handed):
             self._files[event.path] = None
         elif isinstance(event, events.Spent):
             self.usage += event.usage
@@ -83,7 +76,7 @@ class Turn:
             self._sources[event.url] = None
         elif isinstance(event, Step):
             self.steps.append(event)
-            self._step_usage, self.started, self._heard = Usage(), [], []
+            self._step_usage, self.started = Usage(), []
         elif isinstance(event, Started):
             self.started.append(event.action)
             self.pending = None
@@ -142,6 +135,7 @@ class State:
     def __init__(self) -> None:
         self.turn = Turn()
         self.window = Window()
+        self.ledger = Ledger()
         self.next_form: Form | None = None  # for a request that is about to be made
         self.unsaid = ""  # a line for the history, due before the next call of the model
         # With True, a log must save the note or raise.
@@ -161,6 +155,7 @@ class State:
             self.turn.wants_json = bool(self.turn.form)
         self.turn.record(event)
         self.window.record(event)
+        self.ledger.record(event)
 
     def add(self, event: Event) -> Event:
         """Record an event as it happens. A step is given its tokens and its time."""

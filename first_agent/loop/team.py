@@ -14,6 +14,8 @@ from first_agent.functions.descriptions import parameter_notes
 from first_agent.loop import messages as say
 from first_agent.loop.limits import Meter
 from first_agent.loop.runner import Runner
+from first_agent.origins.ledger import Relay
+from first_agent.origins.passages import Sources
 from first_agent.support.background import blocks_an_event_loop, current_waiter
 from first_agent.support.context import running
 from first_agent.support.errors import ToolError
@@ -32,6 +34,7 @@ class Boss(Protocol):
 
     @property
     def meter(self) -> Meter: ...
+    def sources(self) -> Sources: ...
 
 
 class Tie:
@@ -49,13 +52,18 @@ class Tie:
     @contextmanager
     def reporting(self, helper: Runner) -> Iterator[None]:
         """Inside the block, all that the helper does is passed up."""
-        self._note(events.Joined(parameter_notes(helper.tools), helper.max_steps), False)
+        ledger, persona = helper.state.ledger, helper.system_prompt
+        before = ledger.helper, ledger.relayed
+        ledger.helper, ledger.relayed = "/".join(self.path), self._relay()
+        fixed = persona if isinstance(persona, str) else ""
+        self._note(events.Joined(parameter_notes(helper.tools), helper.max_steps, fixed), False)
         helper.listeners.append(self._hear)
         helper.state.logs.append(self._note)
         try:
             with self.call.clock.stopped():
                 yield
         finally:
+            ledger.helper, ledger.relayed = before
             helper.state.logs.remove(self._note)
             helper.listeners[:] = [each for each in helper.listeners if each != self._hear]
 
@@ -65,6 +73,11 @@ class Tie:
             return job()
         above = self.boss.tie
         return self._for_the_boss(lambda: above.at_the_top(job) if above else job())
+
+    def _relay(self) -> Relay:
+        """What the boss or an earlier helper wrote is a source only as far as it had one."""
+        ledger = self.boss.agent.state.ledger
+        return ledger.relay_in(self.call.position, lambda: self.boss.sources().passages)
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, events.Spent):

@@ -73,7 +73,7 @@ def _whole(piece: re.Match[str], in_cell: bool, in_link: bool) -> Node:
         # The references [1][2] must not read as 12.
         words = f"[{words}]" if _NUMBER_AT_AN_END.search(words) else words
         return Node("link", piece["target"], spans(words, in_link=True))
-    elif piece["address"] and not in_link:
+    elif piece["address"] and not in_link and piece[0].lower().startswith(("http://", "https://")):
         return Node("link", piece[0], (Node("text", piece[0]),))
     elif piece["tag"] and in_cell:  # elsewhere, the answer may be about HTML
         return Node("text", "\n")

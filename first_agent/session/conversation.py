@@ -12,6 +12,7 @@ from first_agent.functions.descriptions import parameter_notes
 from first_agent.loop.run import Run
 from first_agent.loop.state import Turn
 from first_agent.loop.window import Window
+from first_agent.origins.ledger import Ledger
 from first_agent.protocol.history import as_data
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.session import messages as say
@@ -40,7 +41,7 @@ def logging_to(agent: Agent, path: Path, owner: str = "") -> Iterator[LogWriter]
 def restore(agent: Agent, records: Iterable[Record], owner: str = "") -> None:
     """Put the agent where the log ends. Nothing is run, and no listener hears of it."""
     state = agent.state
-    state.turn, state.window, state.waiting_in = Turn(), Window(), None
+    state.turn, state.window, state.ledger, state.waiting_in = Turn(), Window(), Ledger(), None
     is_demo = was_demo = False
     writer = waits_for = ""
     for record in records:

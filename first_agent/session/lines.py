@@ -1,19 +1,23 @@
 """What is shown of a run, line by line. The terminal and both pages draw these same lines."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from first_agent.events import Action, Observation, Result, Step
+from first_agent.events import Action, Observation, Origin, Result, Step
 from first_agent.session import messages as say
 from first_agent.support.text import clip, visible
 
-Kind = Literal["thought", "action", "observation", "failed", "notice", "doubt", "answer", "source"]
+Kind = Literal[
+    "thought", "action", "observation", "failed", "notice", "doubt", "answer", "origins", "source"
+]
 
 
 class Line(NamedTuple):
     kind: Kind
     text: str
     label: str = ""
+    origin: Origin | None = None  # of a value that waits for approval
 
 
 def of_step(step: Step, with_answer: bool = True) -> Iterator[Line]:
@@ -45,7 +49,10 @@ def of_result(result: Result) -> Iterator[Line]:
         yield Line("answer", result.answer, say.ANSWER())
     if result.used_no_tool:
         yield Line("notice", say.USED_NO_TOOL())
-    yield from (Line("doubt", say.UNSUPPORTED(part=part)) for part in result.unsupported)
+    if result.origins:
+        yield Line("origins", counted(result.origins))
+    others = (part for part in result.unsupported if part not in _models_own(result.origins))
+    yield from (Line("doubt", say.UNSUPPORTED(part=part)) for part in others)
     yield from (Line("source", say.SOURCE(url=url)) for url in result.sources)
 
 
@@ -59,8 +66,41 @@ def to_approve(action: Action) -> Iterator[Line]:
     """Characters that would hide or reorder text are spelt out, so that all of a value is seen."""
     for name, value in action.arguments.items():
         lines = value.split("\n") if isinstance(value, str) and "\n" in value else [repr(value)]
-        yield Line("action", "\n".join(map(visible, lines)), visible(name))
-    yield from _guesses(action)
+        yield Line(
+            "action", "\n".join(map(visible, lines)), visible(name), action.origins.get(name)
+        )
+    yield from () if action.origins else _guesses(action)  # an earlier release saved no origins
+
+
+def in_words(origin: Origin) -> str:
+    """A few words, in which nothing from outside can pass as ours."""
+    own = _models_own(origin.parts)
+    if own and len(own) < len(origin.parts):
+        return say.SOME_PARTS(parts=visible(clip(", ".join(map(repr, own)), 200)))
+    if origin.kind == "calculated":
+        return origin.quote
+    if len({each.kind for each in origin.parts.values()}) > 1:
+        return say.LIST_COMMA().join(dict.fromkeys(map(in_words, origin.parts.values())))
+    if origin.kind != "result" or not origin.step:
+        return say.ORIGINS[origin.kind]()
+    step = say.FROM_STEP(number=origin.step)
+    return say.OF_HELPER(origin=step, name=visible(origin.helper)) if origin.helper else step
+
+
+def counted(origins: Mapping[str, Origin]) -> str:
+    """How many values have each origin, and which of them the model alone gave."""
+    counts = Counter[str](each.kind for each in origins.values())
+    parts = (
+        say.ORIGIN_COUNT(count=counts[x], origin=words())
+        for x, words in say.ORIGINS.items()
+        if counts[x]
+    )
+    named = f" ({'; '.join(own)})" if (own := _models_own(origins)) else ""
+    return say.ORIGIN_COUNTS(counts=say.LIST_COMMA().join(parts)) + named
+
+
+def _models_own(origins: Mapping[str, Origin]) -> list[str]:
+    return [written for written, origin in origins.items() if origin.kind == "model"]
 
 
 def why_stopped(result: Result) -> str:

@@ -16,7 +16,7 @@ OUT_OF_STEPS = Text(
     "达到步数上限，还没有得出回答。可以用 MAX_STEPS 或 --max-steps 调高上限（在程序里是 max_steps）。",
 )
 USED_NO_TOOL = Text("No tool was used for this answer.", "这个回答没有用到任何工具。")
-UNSUPPORTED = Text("Not backed by the Observations: {part}", "与 Observation 不符：{part}")
+UNSUPPORTED = Text("Not backed by the Observations: {part}", "Observation 里找不到依据：{part}")
 UNSOURCED = Text("Given by neither you nor a tool: {names}", "不是你或工具给出的值：{names}")
 SOURCE = Text("Source: {url}", "来源：{url}")
 TOKENS_IN_OUT = Text(
@@ -103,3 +103,18 @@ WAITS_FOR_ANOTHER = Text(
 HELPER = Text("Helper {name}", "助手 {name}")
 MODEL_WANTS = Text("The model wants to run {name}", "模型想执行 {name}")
 HELPER_WANTS = Text("The helper {helper} wants to run {name}", "助手 {helper} 想执行 {name}")
+ORIGINS = {
+    "user": Text("from you", "来自你"),
+    "persona": Text("from the persona", "来自角色设定"),
+    "result": Text("from a result", "来自工具结果"),
+    "default": Text("by default", "默认值"),
+    "calculated": Text("calculated", "计算所得"),
+    "model": Text("from the model alone", "仅由模型给出"),
+}
+FROM_STEP = Text("from step {number}", "来自第 {number} 步")
+OF_HELPER = Text("{origin} of {name}", "{origin}（助手 {name}）")
+SOME_PARTS = Text("{parts} from the model alone", "其中 {parts} 仅由模型给出")
+ORIGIN_COUNT = Text("{count} {origin}", "{count} 个{origin}")
+ORIGIN_COUNTS = Text("Figures and links: {counts}", "数字和链接：{counts}")
+LIST_COMMA = Text(", ", "，")
+REPEATED_BY = Text("A result repeats it: {quote}", "工具结果只是重复了它：{quote}")

@@ -100,7 +100,8 @@ def _as_html(node: Node) -> str:
 
 
 def drawn(shown: Iterable[lines.Line]) -> Iterator[str]:
-    for kind, text, label in shown:
+    for kind, text, label, origin in shown:
+        text += f"  ({lines.in_words(origin)})" if origin else ""
         if kind == "answer":
             yield answer(text)
         elif kind == "source" and (url := re.search(r"https?://.*", text)):
@@ -117,7 +118,10 @@ def asked(run: LoggedRun) -> str:
 
 def ending(run: LoggedRun) -> Iterator[str]:
     interrupted = lines.Line("failed", lines.why_interrupted(run.turn.started), say.STOPPED())
-    return drawn(lines.of_result(run.result) if run.result else [interrupted])
+    yield from drawn(lines.of_result(run.result) if run.result else [interrupted])
+    for written, origin in run.ended.origins.items() if run.ended else ():
+        passage = "\n".join(filter(None, (origin.quote, origin.source)))
+        yield _folded(escaped(f"{written}: {lines.in_words(origin)}"), passage)
 
 
 def notices(texts: Iterable[str]) -> Iterator[str]:

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from first_agent.agent import Agent
 from first_agent.events import (
     Action,
+    Event,
     Listener,
     Observation,
     ParameterNote,
@@ -75,6 +76,8 @@ class _Replayer(Agent):
         self._running, run.gives_up_when_stuck = run, False  # earlier releases did not stop here
         run.turn.wants_json = any(map(_was_bare_json, self._run.steps))
         run.turn.form = Form(lambda _: self._as_reviewed(only_if_sent_back=True))
+        if (ended := self._run.ended) and ended.answer:
+            run.known_origins[ended.answer] = ended.origins
         super().loop(run)
 
     def generate(self, prompt: str, system_prompt: str) -> str:
@@ -95,6 +98,16 @@ class _Replayer(Agent):
     def observe(self, observation: Observation) -> None:
         recorded = self._recorded_observation() if observation.action else None
         super().observe(recorded or observation)
+
+    def emit(self, event: Event) -> None:
+        """The log has no persona, so the origins are those that were found at the time."""
+        if isinstance(event, Step) and meaning(event) == meaning(self._run.steps[self._done]):
+            pairs = zip(event.actions, self._run.steps[self._done].actions, strict=False)
+            marked = (
+                replace(new, origins=old.origins, unsourced=old.unsourced) for new, old in pairs
+            )
+            event = replace(event, actions=tuple(marked))
+        super().emit(event)
 
     def _recorded_observation(self) -> Observation | None:
         position = len(self.state.turn.steps[-1].observations)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 _SCALES = {"k": 3, "thousand": 3, "million": 6, "billion": 9, "百万": 6, "千万": 7, "万亿": 12}
@@ -13,7 +14,8 @@ _UNIT = r"""[ ]? (?: (?P<percent> % | ％ | percent\b )
     | (?P<C> °[ ]?C | ℃ | 摄氏度? | degrees?(?:[ ]C(?:elsius)?\b)? | C\b
            | °(?![ ]?[NSEW]\b) | 度(?![假过]) ) )"""
 _FIGURE = re.compile(
-    rf"""(?P<named_F> 华氏 )?
+    rf"""(?=[-−零华m\d])  # this makes the search of a long text several times quicker
+    (?P<named_F> 华氏 )?
     (?P<minus> (?<![\w)%°℃度元])[-−] | 零下 | minus[ ] )? (?:(?<=[-−])[$€£¥])?  # 5-9 is a range
     (?: (?<![A-Za-z\d])(?<![A-Za-z]-)(?<!\d\.)       # not the 17 of A17,
       | (?<=\b[A-Z]{{3}})(?=\d{{1,20}}[.,]\d\d) )    # but the price in CHF118.50
@@ -28,6 +30,13 @@ _REST_OF_RANGE = re.compile(
     rf"[ ]?(?:[-–~～至到]|to)[ ]?(?:[-−]|零下)?[\d.]{{1,6}}{_UNIT}", re.VERBOSE | re.ASCII
 )
 _HOUR = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):[0-5]\d(?!\d)")  # also after the T of a timestamp
+_NUMERAL = (
+    r"(?:zero|one|two|three|(?:four|six|seven|eigh|nine)(?:teen|ty|t)?|five|ten|eleven|twelve"
+    r"|(?:thir|fif)(?:teen|ty)|twenty|forty|hundred|thousand|[mb]illion"
+    r"|first|second|third|fifth|ninth|twelfth)(?:t?h)?"
+)
+_IN_ENGLISH = rf"(?i)\b{_NUMERAL}(?:(?:[ -]| and ){_NUMERAL}){{0,12}}\b"
+_AFTER_A_DIGIT = re.compile(r"(?<=\d)|(?<=\d )")
 _IN_CHINESE = re.compile(
     r"\d{1,9}[万千]\d[千百]?|[零一二两三四五六七八九十百千万亿点]{1,20}(?<!点)"
 )
@@ -48,6 +57,9 @@ def figures(text: str) -> Iterator[Figure]:
     head, _, rows = text.partition("\n")
     is_csv = bool(rows and re.search(r"\w,[A-Za-z_\u4e00-\u9fff]", head))
     for found in _FIGURE.finditer(text):
+        if found[0].isdecimal() and not _REST_OF_RANGE.match(text, found.end()):  # the usual case
+            yield Figure(found[0], found.start(), int(found[0]), 0.5, "", ())
+            continue
         digits, at = found["european"] or found["usual"], found.start()
         plain = digits.replace(".", "").replace(",", ".") if found["european"] else digits
         sign = "-" if found["minus"] or found["below"] else ""
@@ -62,21 +74,36 @@ def figures(text: str) -> Iterator[Figure]:
         yield Figure(found[0], at, _exact(number * scale), slack, unit, parts)
 
 
-def numbers(text: str) -> set[float]:
-    """Every number that the text gives in digits. 19:55 also gives 7 o'clock."""
-    found = {each for figure in figures(text) for each in (figure.value, *figure.parts)}
-    return found | {each for hour in map(int, _HOUR.findall(text)) for each in (hour, hour % 12)}
+def hours(text: str) -> Iterator[tuple[float, int]]:
+    """Each hour of a time of day, with its place. 19:55 also gives 7 o'clock."""
+    for found in _HOUR.finditer(text) if ":" in text else ():
+        yield from ((int(found[1]), found.start()), (int(found[1]) % 12, found.start()))
+
+
+def spelt_numbers(text: str) -> Iterator[tuple[float, int]]:
+    """Each number that is written in words, with its place."""
+    for found in (*re.finditer(_IN_ENGLISH, text), *_IN_CHINESE.finditer(text)):
+        is_a_scale = found[0].lower() in _SCALES and _AFTER_A_DIGIT.match(text, found.start())
+        yield from (
+            (value, found.start()) for value in (() if is_a_scale else _values_of(found[0]))
+        )
 
 
 def numbers_in_words(text: str) -> set[float]:
-    import cn2an  # here, as both are slow to import
-    import number_parser
+    return {value for value, _ in spelt_numbers(text)}
 
-    found = numbers(number_parser.parse(_FIGURE.sub(";", text), language="en"))
-    for word in set(_IN_CHINESE.findall(re.sub(r"(?<=\d)[万千](?!\d)", "", text))):
-        with suppress(ValueError, KeyError):  # not every run of these characters is a number
-            found.add(cn2an.cn2an(word, "smart"))
-    return found
+
+@lru_cache(maxsize=4_096)
+def _values_of(words: str) -> tuple[float, ...]:
+    if words.isascii():
+        import number_parser  # here, as both are slow to import
+
+        return tuple(each.value for each in figures(number_parser.parse(words, language="en")))
+    import cn2an
+
+    with suppress(ValueError, KeyError):  # not every run of these characters is a number
+        return (cn2an.cn2an(words, "smart"),)
+    return ()
 
 
 def _exact(number: Decimal) -> float:

@@ -126,7 +126,7 @@ def test_a_second_failure_is_given_unchanged_and_marked(server, cli, flags, call
 
 def test_a_marked_answer_is_shown_so_and_replays_the_same(server, cli):
     server.script(LOOK, "Action: Finish[It is 25°C in Bern.]")
-    assert "Not backed by the Observations: 25°C" in cli("run", "How warm is Bern?")[1]
+    assert "1 from the model alone (25°C)" in cli("run", "How warm is Bern?")[1]
     code, out, _ = cli("replay", "last", "--json")
     assert (code, json.loads(out)["unsupported"]) == (0, ["25°C"])
 

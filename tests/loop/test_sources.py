@@ -106,7 +106,8 @@ def test_the_screen_the_question_and_the_page_show_it(server, cli, monkeypatch, 
     server.script('Action: write_file(path="a.txt", content="hello")', DONE)
     monkeypatch.setattr("sys.stdin", Terminal("n\n"))
     run_command(["run", "Create a file", "--tools", "computer"])
-    assert all(mark in shown for shown in capsys.readouterr())
+    out, err = capsys.readouterr()
+    assert mark in out and "from the model alone" in err
     cli("show", "last", "--html", tmp_path / "page.html")
     assert mark in (tmp_path / "page.html").read_text("utf-8")
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from first_agent.support.figures import figures, numbers, numbers_in_words
+from first_agent.support.figures import figures, numbers_in_words
 
 PIECES = [
     "1",
@@ -40,4 +40,7 @@ def test_ranges_signs_and_scales(text, values):
 @given(st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
 def test_any_text_can_be_read(text):
     for each in (text, f"千十零{text}", f"[1,500\u202f500{text}"):
-        assert all(isinstance(n, (int, float)) for n in numbers(each) | numbers_in_words(each))
+        assert all(
+            isinstance(n, (int, float))
+            for n in {x.value for x in figures(each)} | numbers_in_words(each)
+        )
