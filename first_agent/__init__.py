@@ -25,9 +25,11 @@ if TYPE_CHECKING:
     from first_agent.extras.typed import NoAnswer, run_typed
     from first_agent.llm.native import function_calling
     from first_agent.session.recording import record
+    from first_agent.toolsets.files import file_tools
     from first_agent.toolsets.mcp import mcp_tools
     from first_agent.toolsets.notes import notes_tools
     from first_agent.toolsets.profile import Profile
+    from first_agent.toolsets.web import SIMULATED_WEB_TOOLS, WEB_TOOLS
     from first_agent.travel.fake import FakeLLM
     from first_agent.travel.simulated import SIMULATED_TOOLS
 
@@ -37,6 +39,8 @@ __all__ = [
     "AVAILABLE_TOOLS",
     "LATER",
     "SIMULATED_TOOLS",
+    "SIMULATED_WEB_TOOLS",
+    "WEB_TOOLS",
     "Agent",
     "FakeLLM",
     "Limits",
@@ -52,6 +56,7 @@ __all__ = [
     "check_answer",
     "evaluate",
     "events",
+    "file_tools",
     "function_calling",
     "long_examples",
     "mcp_tools",
@@ -80,6 +85,9 @@ _LAZY = {
     "run_async": "extras.asynchronous",
     "as_tool": "extras.sub_agent",
     "long_examples": "extras.stories",
+    "file_tools": "toolsets.files",
+    "WEB_TOOLS": "toolsets.web",
+    "SIMULATED_WEB_TOOLS": "toolsets.web",
     "mcp_tools": "toolsets.mcp",
     "notes_tools": "toolsets.notes",
     "Profile": "toolsets.profile",

@@ -6,7 +6,19 @@ import sys
 
 from _start import prepare
 
-NAMES = ("cost", "show", "loop", "parser", "chat", "notes", "together", "team", "origins", "web")
+NAMES = (
+    "cost",
+    "show",
+    "documents",
+    "loop",
+    "parser",
+    "chat",
+    "notes",
+    "together",
+    "team",
+    "origins",
+    "web",
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}")

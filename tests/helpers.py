@@ -132,7 +132,8 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         server = self.server
         if not self.path.endswith("/chat/completions"):
-            return (server.search if self.path == "/search" else server.weather)(self)
+            self.body = body
+            return (server.search if self.path in ("/search", "/extract") else server.weather)(self)
         server.requests.append(json.loads(body))
         server.headers.append(self.headers)
         server.ports.add(self.client_address[1])

@@ -12,7 +12,7 @@ TAUGHT = {"agent", "prompt", "parser", "tools"}
 # Each floor may import those before it, and nothing that stands beside it.
 FLOORS = [
     {"support", "events"},
-    {"protocol", "markdown"},
+    {"protocol", "markdown", "search", "documents"},
     {"functions"},
     {"repair", "llm", "travel", "origins"},
     {"loop"},

@@ -82,6 +82,9 @@ def _parser() -> Parser:
         each.add_argument("--resume", metavar="ID|last|FILE", help=say.RESUME())
     web.add_argument("--port", type=positive, default=0, metavar="N", help=say.PORT())
     init.add_argument("folder", type=Path, metavar="FOLDER", help=say.FOLDER())
+    init.add_argument(
+        "--template", choices=("shop", "research"), default="shop", help=say.TEMPLATE()
+    )
     _switch(init, "--exercises", say.EXERCISES())
     sessions.add_argument("--delete", nargs="+", metavar="ID", help=say.DELETE())
     show.add_argument("other", nargs="?", metavar="OTHER", help=say.OTHER())

@@ -62,7 +62,8 @@ def simulated_if_demo(args: Namespace) -> AbstractContextManager[object]:
         return nullcontext()
     from first_agent.travel.simulated import DEMO_WORLD
 
-    return rehearsing(Rehearsal(DEMO_WORLD, first_agent.FakeLLM()), on_every_thread=True)
+    demo = Rehearsal(DEMO_WORLD, first_agent.FakeLLM(), simulates_web=True)
+    return rehearsing(demo, on_every_thread=True)
 
 
 def owner_of(args: Namespace) -> str:

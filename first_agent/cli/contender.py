@@ -23,7 +23,7 @@ class Contender:
 
     def rehearsal(self, world: Tools) -> Rehearsal:
         model = FakeLLM() if self._args.demo else None
-        return Rehearsal(world, model, refuses_approval=True, drafts={})
+        return Rehearsal(world, model, simulates_web=True, refuses_approval=True, drafts={})
 
     def build(self) -> tuple[Agent, ExitStack]:
         """The user's files are run again, so that no task finds what another left in them."""

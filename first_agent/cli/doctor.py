@@ -1,5 +1,6 @@
 """`doctor`: check each setting and try each service, and give the fix for what fails."""
 
+import importlib.util
 import sys
 import tempfile
 from argparse import Namespace
@@ -10,7 +11,9 @@ from pathlib import Path
 from first_agent.cli import messages as say
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import SETTINGS
+from first_agent.documents.messages import INSTALL_THE_READERS
 from first_agent.llm.client import OpenAICompatibleClient
+from first_agent.search import tavily
 from first_agent.session.messages import CANNOT_WRITE
 from first_agent.support.errors import ServiceError, UsageError
 from first_agent.support.messages import FILE_READ, NO_FILE
@@ -29,12 +32,15 @@ def doctor(args: Namespace) -> bool:
     screen.line(FILE_READ(path=settings.file) if settings.file else NO_FILE())
     faults: list[Exception] = []
 
-    def check(title: str, attempt: Callable[[], str]) -> None:
+    def check(title: str, attempt: Callable[[], str], is_optional: bool = False) -> None:
         try:
             screen.line(f"{title}: {one_line(attempt(), 120)}", "green", say.CHECK_OK())
         except (UsageError, ServiceError) as error:
-            screen.line(f"{title}: {error}", "red", say.CHECK_FAILED())
-            faults.append(error)
+            if is_optional:  # most projects never use it, so it does not fail the command
+                screen.line(f"{title}: {error}", "yellow", say.CHECK_OPTIONAL())
+            else:
+                screen.line(f"{title}: {error}", "red", say.CHECK_FAILED())
+                faults.append(error)
 
     for name in SETTINGS:
         if name in settings.values:
@@ -49,6 +55,9 @@ def doctor(args: Namespace) -> bool:
         say.CHECK_SEARCH(),
         lambda: _try_tool(get_attraction, settings, "TAVILY_BASE_URL", city, "sunny"),
     )
+    page = partial(_try_tool, tavily.extract, settings, "TAVILY_BASE_URL", "https://example.com/")
+    check(say.CHECK_PAGES(), page, is_optional=True)
+    check(say.CHECK_DOCUMENTS(), _try_readers, is_optional=True)
     if args.mcp:
         check("MCP", partial(_try_mcp, settings, args.mcp))
     if any(isinstance(fault, UsageError) for fault in faults):
@@ -88,6 +97,13 @@ def _try_model(settings: Settings, name: str) -> str:
     return client.generate("Reply with the word OK.", "Be brief.")
 
 
+def _try_readers() -> str:
+    readers = ("pypdfium2", "docx", "openpyxl")
+    if not all(map(importlib.util.find_spec, readers)):
+        raise UsageError(INSTALL_THE_READERS())
+    return ", ".join(readers)
+
+
 def _try_mcp(settings: Settings, path: Path) -> str:
     from first_agent.toolsets.mcp import mcp_tools
 
@@ -98,6 +114,7 @@ def _try_mcp(settings: Settings, path: Path) -> str:
 def _try_tool(tool: Callable[..., str], settings: Settings, url: str, *arguments: str) -> str:
     try:
         services_in(settings)  # a bad setting is not the network's fault
+        tavily.account_in(settings)
         return tool(*arguments)
     except ServiceError as error:
         raise ServiceError(f"{error} {say.CHECK_NETWORK(name=url)}") from None

@@ -12,7 +12,7 @@ from first_agent.support.context import current_language
 from first_agent.support.errors import UsageError
 from first_agent.support.text import printable
 
-_PROJECT = ("agent.py", "tools.py", "suite.jsonl", "test_agent.py")
+_PROJECT = ("agent.py", "tools.py", "suite.jsonl", "test_agent.py", "README.md")
 _COURSE = (
     "exercises/**/*.py",
     "exercises/notes/*.md",
@@ -23,7 +23,8 @@ _COURSE = (
 
 def init(args: Namespace) -> bool:
     root, folder = _root(), args.folder.expanduser()
-    files = {name: root / "starter" / current_language() / name for name in _PROJECT}
+    template = root / "starter" / args.template / current_language()
+    files = {name: template / name for name in _PROJECT if (template / name).exists()}
     files |= {".env": root / ".env.example", ".gitignore": root / "starter" / "gitignore"}
     for name, source in files.items():
         message = say.CREATED if _copy(source, folder / name) else say.KEPT

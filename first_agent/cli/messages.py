@@ -7,8 +7,8 @@ EMPTY_QUESTION = Text(
     "问题是空的。请写一个问题，或者省略它来使用示例问题。",
 )
 SIMULATED_NOTE = Text(
-    "Simulated run: the model is a set of rules, and the weather is made up.",
-    "模拟运行：模型只是一组规则，天气是虚构的。",
+    "Simulated run: the model is a set of rules, and the weather and the web are made up.",
+    "模拟运行：模型只是一组规则，天气和网页都是虚构的。",
 )
 QUESTION = Text("Question:", "问题:")
 WAITING_FOR_MODEL = Text("waiting for the model", "正在等待模型")
@@ -72,8 +72,8 @@ FORK_NEEDS = Text(
     "分叉需要同时给出 --step N 和 --observation 文本。",
 )
 SIMULATED_WORLD = Text(
-    "The model is real; the weather and the sights are simulated.",
-    "模型是真实的；天气和景点是模拟的。",
+    "The model is real; the weather, the sights and the web are simulated.",
+    "模型是真实的；天气、景点和网页是模拟的。",
 )
 FAILED = Text("Failed{side}:", "未通过{side}:")
 PASSED = Text("Passed", "通过")
@@ -97,6 +97,9 @@ CHECK_HOME = Text("Stored data", "数据目录")
 CHECK_MODEL = Text("Model", "模型")
 CHECK_SMALL_MODEL = Text("Small model", "小模型")
 CHECK_WEATHER = Text("Weather", "天气")
+CHECK_OPTIONAL = Text("note", "提示")
+CHECK_PAGES = Text("Reading a page (--tools web)", "读取网页（--tools web）")
+CHECK_DOCUMENTS = Text("PDF, Word and Excel (--tools files)", "PDF、Word 和 Excel（--tools files）")
 CHECK_SEARCH = Text("Search", "搜索")
 MASKED = Text("*** ({length} characters)", "***（{length} 个字符）")
 FROM_ENVIRONMENT = Text(
@@ -115,8 +118,8 @@ FIX_SETTINGS = Text(
 )
 
 UNKNOWN_TOOLSET = Text(
-    "--tools does not know '{name}'. Choose from travel, computer, notes, profile and none, or give a .py file.",
-    "--tools 不认识“{name}”。可选 travel、computer、notes、profile、none，或者一个 .py 文件。",
+    "--tools does not know '{name}'. Choose from travel, web, files, computer, notes, profile and none, or give a .py file.",
+    "--tools 不认识“{name}”。可选 travel、web、files、computer、notes、profile、none，或者一个 .py 文件。",
 )
 NOTES_FOLDER = Text(
     "The notes tool needs --notes with a folder that exists.",

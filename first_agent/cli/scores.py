@@ -135,7 +135,7 @@ def _draw(
     has_travel: bool,
 ) -> None:
     screen = Screen(sys.stdout)
-    if args.demo or has_travel:
+    if args.demo or has_travel or "first_agent.toolsets.web" in sys.modules:
         screen.line(say.SIMULATED_NOTE() if args.demo else say.SIMULATED_WORLD(), "dim")
     for name, run in outcomes.items():
         for outcome in (each for each in run if each.fault):

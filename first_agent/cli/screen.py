@@ -26,6 +26,7 @@ _STYLES: dict[lines.Kind, str] = {
     "answer": "green",
     "origins": "cyan",
     "source": "dim",
+    "file": "blue",
 }
 
 

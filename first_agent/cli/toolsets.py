@@ -12,6 +12,7 @@ from first_agent.events import Notice, Persona, Tool, Tools
 from first_agent.functions.marks import mark
 from first_agent.prompt import paragraphs
 from first_agent.protocol.persona import persona_text
+from first_agent.search.tavily import account_in
 from first_agent.support.context import announce
 from first_agent.support.errors import UsageError
 from first_agent.support.settings import Settings
@@ -58,7 +59,7 @@ def tool_flags(args: Namespace) -> list[str]:
     flags = [f"--tools {','.join(sets) or 'none'}"] if sets or not args.agent else []
     paths = {"--notes": args.notes, "--mcp": args.mcp}
     flags += [f"{flag} {path.expanduser().resolve()}" for flag, path in paths.items() if path]
-    return flags + ([f"(in {Path.cwd()})"] if "computer" in names else [])
+    return flags + ([f"(in {Path.cwd()})"] if {"computer", "files"} & set(names) else [])
 
 
 def load_tools(args: Namespace, settings: Settings) -> dict[str, Tool]:
@@ -70,9 +71,21 @@ def _tool_set(name: str, args: Namespace, settings: Settings) -> Tools:
     if name == "travel":
         if not (args.demo or args.command == "eval"):
             services_in(settings)  # a bad setting stops the command before the model is asked
+            account_in(settings)
         if any(each not in (get_weather, get_attraction) for each in AVAILABLE_TOOLS.values()):
             settings.share_dotenv()  # for a tool that a learner has added there
         return AVAILABLE_TOOLS
+    if name == "web":
+        from first_agent.toolsets.web import WEB_TOOLS
+
+        if not (args.demo or args.command == "eval"):
+            account_in(settings)
+        return WEB_TOOLS
+    if name == "files":
+        from first_agent.toolsets.files import file_tools
+
+        tools = file_tools(Path.cwd())  # the computer tools bring the same reader and writer
+        return {"list_files": tools["list_files"]} if "computer" in tool_sets(args) else tools
     if name == "computer":
         from first_agent.toolsets.computer import computer_tools
 
@@ -83,8 +96,10 @@ def _tool_set(name: str, args: Namespace, settings: Settings) -> Tools:
 
         if not (args.notes and args.notes.expanduser().is_dir()):
             raise UsageError(say.NOTES_FOLDER())
-        tools = notes_tools(args.notes).items()  # indexing may take longer than the limit
-        return {key: mark(tool, gives_up_after=settings.tool_timeout) for key, tool in tools}
+        tools = notes_tools(args.notes)  # indexing may take longer than the limit
+        return {
+            key: mark(tool, gives_up_after=settings.tool_timeout) for key, tool in tools.items()
+        }
     if name == "profile":
         return _profile_in(settings).tools()
     if name.endswith(".py") and Path(name).expanduser().is_file():

@@ -32,7 +32,7 @@ LANG = Text(
     "语言，默认跟随问题；在 eval 里用来筛选任务",
 )
 JSON = Text("print one JSON object", "输出一个 JSON 对象")
-USE_DEMO = Text("use the simulated model and travel tools", "使用模拟的模型和旅行工具")
+USE_DEMO = Text("use the simulated model, weather and web", "使用模拟的模型、天气和网页")
 SHOW_PROMPT = Text("print exactly what each model call sent", "显示每次调用模型时发送的全部内容")
 MAX_STEPS = Text("the most steps for one request (default 20)", "一个请求最多执行多少步（默认 20）")
 SYSTEM = Text("a text file with your own persona", "写有自定义角色设定的文本文件")
@@ -46,8 +46,8 @@ EXAMPLES = Text(
 )
 NO_REVIEW = Text("do not check the answer against the Observations", "不对照 Observation 检查回答")
 TOOLS = Text(
-    "comma-separated: travel (default), computer, notes, profile, none, or a .py file",
-    "用逗号分隔：travel（默认）、computer、notes、profile、none，或者一个 .py 文件",
+    "comma-separated: travel (default), web, files, computer, notes, profile, none, or a .py file",
+    "用逗号分隔：travel（默认）、web、files、computer、notes、profile、none，或者一个 .py 文件",
 )
 NOTES = Text("the folder that search_notes searches", "search_notes 要搜索的文件夹")
 YES = Text("approve every tool call without asking", "不询问，批准所有工具调用")
@@ -86,6 +86,10 @@ MIN_PASS = Text(
 SHARE = Text("must be a share from 0 to 1, such as 0.9", "必须是 0 到 1 之间的比例，例如 0.9")
 INIT = Text("start a project of your own", "新建一个自己的项目")
 FOLDER = Text("where to write it; nothing is overwritten", "写到哪个文件夹；不会覆盖已有的文件")
+TEMPLATE = Text(
+    "shop (default) is one agent with two tools; research is a team that writes a report",
+    "shop（默认）是带两个工具的智能体；research 是一个写报告的团队",
+)
 EXERCISES = Text("add the exercises and their checker", "同时写入全部练习和检查程序")
 WEB = Text("chat in the browser, and watch the loop run", "在浏览器里对话，观察循环的每一步")
 PORT = Text("the port on 127.0.0.1; by default any free one", "127.0.0.1 上的端口，默认自动选择")

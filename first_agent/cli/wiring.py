@@ -12,6 +12,7 @@ from first_agent.cli.approval import Approval
 from first_agent.cli.build import build_agent, owner_of, simulated_if_demo
 from first_agent.cli.output import hear_notices, warn
 from first_agent.cli.toolsets import open_tools
+from first_agent.search import tavily
 from first_agent.support.errors import UsageError
 from first_agent.support.settings import NAMES, Settings, load_settings
 from first_agent.travel import services
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from first_agent.cli.screen import Screen
     from first_agent.session.store import LogWriter
 
-SETTINGS = (*NAMES, *services.SETTINGS)
+SETTINGS = (*NAMES, *tavily.SETTINGS, *services.SETTINGS)
 
 
 class Wired(NamedTuple):

@@ -2,10 +2,12 @@
 
 import copy
 import inspect
+import io
 import threading
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -83,9 +85,9 @@ class Call:
         return self._unwrapped(result) if isinstance(result, ToolResult) else result
 
     def _unwrapped(self, result: ToolResult) -> Any:
-        self.sources = tuple(one_line(str(url), 2_000) for url in _listed(result.sources))
+        self.sources += tuple(urls := [one_line(str(x), 2_000) for x in _listed(result.sources)])
         self.files = tuple(str(Path(x).expanduser().absolute()) for x in _listed(result.files))
-        for url in self.sources:
+        for url in urls:
             announce(Cited(url))
         for path in self.files:
             announce(Handed(path))
@@ -121,6 +123,17 @@ class Call:
             raise
 
 
+current_call: ContextVar[Call | None] = ContextVar("tool call", default=None)
+
+
+def cite(url: str) -> None:
+    """For a tool that names its source, and still gives a program plain text."""
+    if url:
+        announce(Cited(url))
+        if call := current_call.get():
+            call.sources += (url,)
+
+
 def _listed(given: Any) -> Iterable[Any]:
     return [given] if isinstance(given, (str, Path)) else given
 
@@ -128,6 +141,7 @@ def _listed(given: Any) -> Iterable[Any]:
 def settled(result: Any, room: int | None = None) -> Any:
     """The value itself: a coroutine is awaited, and a generator is read."""
     reader = _Reader(room or CHARACTERS)
+    result = result.getvalue() if isinstance(result, io.BytesIO) else result  # it is no generator
     if isinstance(result, AsyncIterator):
         result = _read_async(result, reader)
     if inspect.isawaitable(result):

@@ -67,3 +67,11 @@ MISREAD = Text(
 RAISED_AT = Text(
     "{name} failed in {file}, line {line}.", "{name} 出错的位置：{file} 第 {line} 行。"
 )
+ONLY_BYTES = Text(
+    "(The tool gave {count:,} bytes, which cannot be shown to you or to the user.)",
+    "（工具返回了 {count:,} 个字节，你和用户都看不到其中的内容。）",
+)
+HAND_OVER_A_FILE = Text(
+    "A tool returned bytes. Decode them if they are text, or save them and return ToolResult(text, files=[path]).",
+    "工具返回了 bytes。如果是文字，请先解码；否则请存成文件，再返回 ToolResult(text, files=[path])。",
+)

@@ -12,7 +12,7 @@ from first_agent.protocol.history import as_data
 from first_agent.support.context import announce
 from first_agent.support.errors import log_traceback
 from first_agent.support.text import printable_lines
-from first_agent.support.values import Excerpt, plain
+from first_agent.support.values import Excerpt, as_short_text, plain
 
 
 class Failure(str):
@@ -38,6 +38,9 @@ def raised(name: str, error: BaseException, size: int | None) -> Failure:
 
 
 def result_text(result: Any, size: int | None) -> str:
+    if isinstance(result, (bytes, bytearray, memoryview)) and as_short_text(result) is None:
+        announce(Notice(say.HAND_OVER_A_FILE()))
+        return say.ONLY_BYTES(count=len(result))
     try:
         value = plain(result)
     except RecursionError:  # it holds itself

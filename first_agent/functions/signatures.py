@@ -101,6 +101,7 @@ class ToolRecord:
     needs_approval: bool = False
     gives_up_after: Callable[[], float] | None = None  # seconds, if it keeps its own time limit
     json_schema: Any = None  # an MCP tool's, in place of a signature
+    folder: Path | None = None  # the one that it reads, where the page may put an upload
     stories: Path | None = None  # its own long examples
     names: str = ""  # a pattern for the names that only it can give
 

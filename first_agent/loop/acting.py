@@ -7,7 +7,7 @@ from functools import partial
 
 from first_agent.events import LATER, Action, Approve, Observation, Started, Tools
 from first_agent.functions.approval import is_refusal, refusal
-from first_agent.functions.calling import Call
+from first_agent.functions.calling import Call, current_call
 from first_agent.functions.results import Failure, failure
 from first_agent.functions.signatures import check_arguments, find_tool, resolve
 from first_agent.loop import consent, repeats
@@ -15,7 +15,6 @@ from first_agent.loop import messages as say
 from first_agent.loop.account import account_of
 from first_agent.loop.guesses import ID_NAME
 from first_agent.loop.run import Run
-from first_agent.loop.team import current_call
 from first_agent.protocol.history import call_label
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.support.background import run_together

@@ -11,6 +11,7 @@ from typing import Any
 
 from first_agent import events
 from first_agent.events import Action, Event, Observation, Result
+from first_agent.functions.calling import current_call
 from first_agent.functions.results import failure
 from first_agent.loop import messages as say
 from first_agent.loop import repeats
@@ -18,7 +19,7 @@ from first_agent.loop.account import account_of
 from first_agent.loop.limits import Limits, Meter
 from first_agent.loop.runner import Runner
 from first_agent.loop.state import ClosedLog, Turn
-from first_agent.loop.team import Tie, current_call
+from first_agent.loop.team import Tie
 from first_agent.origins.answers import of_answer
 from first_agent.origins.passages import Passage, Sources
 from first_agent.protocol.history import call_label

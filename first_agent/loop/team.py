@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
@@ -22,7 +21,6 @@ from first_agent.support.errors import ToolError
 
 T = TypeVar("T")
 MAX_DEPTH = 5
-current_call: ContextVar[Call | None] = ContextVar("tool call", default=None)
 
 
 class Boss(Protocol):

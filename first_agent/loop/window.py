@@ -17,6 +17,7 @@ from first_agent.support.settings import CONTEXT_TOKENS
 from first_agent.support.text import estimate_tokens
 
 MAX_RESULT_BYTES = 32_000
+_MAX_PART_BYTES = 16_000
 _SHRINK_TO = 0.6
 _SHORTEST_ENTRY = 40
 
@@ -32,7 +33,7 @@ class Window:
         self._scale = 1.0  # how far the server's count exceeds our estimate
         # Function calling sends more than an entry's text: tokens of its calls, and of reasoning.
         self._unseen: dict[str, tuple[int, int]] = {}
-        self._sent_tokens = 0
+        self._sent_tokens = self._before_the_history = self._part_bytes = 0
         self._last: Prompt | None = None
 
     def record(self, event: Event | events.Note) -> None:
@@ -66,6 +67,14 @@ class Window:
 
     def learn(self, tokens: int | None) -> None:
         self._told = min(self._told, tokens or math.inf)
+        self.room = min(self.room, _usable(self._told) - self._before_the_history)
+
+    def part_bytes(self) -> int:
+        """The size of a long text's parts. It stays put, or the parts would not join up."""
+        fitting = min(self.result_bytes(1) * 4 // 5, _MAX_PART_BYTES) // 200 * 200
+        if not self._part_bytes or fitting < self._part_bytes // 2:
+            self._part_bytes = fitting
+        return self._part_bytes
 
     def result_bytes(self, calls: int) -> int:
         """The results of one step may fill half of the history's room."""
@@ -139,7 +148,8 @@ class Window:
         needed = max(self.cost(*history[_latest_request(history) :]), limit // 10)
         if self._preamble(prompt, llm) + needed > _usable(limit):
             prompt = replace(prompt, examples=())
-        self.room = _usable(limit) - self._preamble(prompt, llm)
+        self._before_the_history = self._preamble(prompt, llm)
+        self.room = _usable(limit) - self._before_the_history
         reasoning = self._reasoning(history)
         fits = not reasoning or self.cost(*history) + reasoning <= self.room
         return replace(prompt, with_reasoning=fits)

@@ -13,7 +13,6 @@ from first_agent.protocol.history import OBSERVATION, content, is_request, is_st
 from first_agent.protocol.messages import SUMMARY, USER_SAID
 
 _ERRORS = tuple(template.partition("{")[0] for template in ERROR)
-_FILE_ARGUMENTS = ("path", "file", "filename", "url")
 Behind = Callable[[], Iterable[Passage]]
 Relay = Callable[[Passage], Passage]
 
@@ -49,6 +48,11 @@ class Ledger:
     def heard_in(self, position: int) -> list[Inner]:
         """What the helpers did in one action of the last step."""
         return self._teams[position].heard if position in self._teams else []
+
+    def was_written(self, text: str) -> bool:
+        """Whether the model has put this into a call that succeeded, other than to read it."""
+        known = (each for passages in self._by_line.values() for each in passages.values())
+        return any(x.vouches and text in _call_of(x) and text not in x.addresses for x in known)
 
     def relay_in(self, position: int, own: Callable[[], list[Passage]]) -> Relay:
         """For a helper that is about to start in this action. `own` gives our sources."""
@@ -102,10 +106,10 @@ class Ledger:
             Origin("result", step=self._steps, helper=self.helper),
             seen.answer or seen.text,
         )
-        if not seen.action:  # our complaint, which may quote the reply
+        if not seen.action or seen.action.problem:  # our complaint, which may quote the reply
             return Passage(origin, "")
-        named = (seen.action.arguments.get(name) for name in _FILE_ARGUMENTS)
-        addresses = seen.sources or seen.files or tuple(x for x in named if isinstance(x, str))[:1]
+        path = seen.action.arguments.get("path")
+        addresses = seen.sources or seen.files or ((path,) if isinstance(path, str) else ())
         team, call = self._teams.get(self._answered), words_of(seen.action)
         if not team or seen.edited:
             return Passage(origin, text, addresses, said(call), vouches=seen.ok)

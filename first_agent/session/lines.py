@@ -9,7 +9,16 @@ from first_agent.session import messages as say
 from first_agent.support.text import clip, visible
 
 Kind = Literal[
-    "thought", "action", "observation", "failed", "notice", "doubt", "answer", "origins", "source"
+    "thought",
+    "action",
+    "observation",
+    "failed",
+    "notice",
+    "doubt",
+    "answer",
+    "origins",
+    "source",
+    "file",
 ]
 
 
@@ -54,6 +63,7 @@ def of_result(result: Result) -> Iterator[Line]:
     others = (part for part in result.unsupported if part not in _models_own(result.origins))
     yield from (Line("doubt", say.UNSUPPORTED(part=part)) for part in others)
     yield from (Line("source", say.SOURCE(url=url)) for url in result.sources)
+    yield from (Line("file", path, say.FILE()) for path in result.files)
 
 
 def who_asks(action: Action) -> str:

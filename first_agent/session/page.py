@@ -12,11 +12,12 @@ from first_agent.markdown.blocks import read
 from first_agent.markdown.spans import Node
 from first_agent.session import lines
 from first_agent.session import messages as say
+from first_agent.session.pictures import embedded
 from first_agent.session.runs import Lead, LoggedRun
 from first_agent.support.context import current_language
 from first_agent.support.text import printable
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 AWAY = 'target="_blank" rel="noreferrer"'  # the page's own address holds its token
 _MAX_LABELLED_BARS = 16
 # A long chat repeats most of each prompt; past this size, repeats point to the step before.
@@ -104,6 +105,8 @@ def drawn(shown: Iterable[lines.Line]) -> Iterator[str]:
         text += f"  ({lines.in_words(origin)})" if origin else ""
         if kind == "answer":
             yield answer(text)
+        elif kind == "file" and (picture := embedded(Path(text))):
+            yield f'{row(kind, label, text)}<img src="{picture}" alt="">'
         elif kind == "source" and (url := re.search(r"https?://.*", text)):
             link = f'<a {AWAY} href="{escaped(url[0])}">{escaped(url[0])}</a>'
             yield f'<p class="source">{escaped(text[: url.start()])}{link}</p>'

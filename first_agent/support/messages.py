@@ -53,3 +53,13 @@ PROXY_FAILED = Text(
     "the proxy failed: start it, or unset HTTP_PROXY, HTTPS_PROXY and ALL_PROXY, which may name a SOCKS one",
     "代理不可用：请启动代理，或者清除 HTTP_PROXY、HTTPS_PROXY 和 ALL_PROXY（可能是 SOCKS 代理）",
 )
+RUN_DOCTOR = Text(
+    "To find the cause, run first-agent doctor. It checks the network and {names}.",
+    "请运行 first-agent doctor 查找原因，它会检查网络和 {names}。",
+)
+NO_CONNECTION = Text("Could not reach {service} ({error}).", "无法连接 {service}（{error}）。")
+HTTP_STATUS = Text("{service} answered {status} ({text}).", "{service} 返回 {status}（{text}）。")
+ODD_REPLY = Text("{service} sent nothing usable.", "{service} 没有返回可用的数据。")
+TOO_SLOW = Text(
+    "{service} did not answer in time (TOOL_TIMEOUT).", "{service} 没有及时响应（TOOL_TIMEOUT）。"
+)

@@ -18,6 +18,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Rehearsal:
     tools: Tools = field(default_factory=dict)  # by name, in place of those that call a service
     model: Model | None = None  # in place of any server's
+    simulates_web: bool = False
     refuses_approval: bool = False
     drafts: dict[Path, str] | None = None  # if given, a profile's changes go here and not to disk
 

@@ -11,6 +11,7 @@ from first_agent.support.text import redact
 
 MAX_ITEMS = 20_000
 _ITEMS_AT_AN_END = 4_000
+_MOST_BYTES = 200
 
 
 class Excerpt(NamedTuple):
@@ -31,8 +32,9 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, Excerpt):
         return value._replace(head=list(map(plain, value.head)))
-    if isinstance(value, (bytes, bytearray)):
-        return redact(value.decode("utf-8", "replace"))
+    if isinstance(value, (bytes, bytearray, memoryview)):
+        text = as_short_text(value)
+        return f"<{len(value):,} bytes>" if text is None else redact(text)
     if hasattr(value, "to_csv"):
         return _table(value)
     for convert in ("model_dump", "_asdict", "tolist"):  # pydantic, named tuples, numpy
@@ -48,6 +50,13 @@ def plain(value: Any) -> Any:
     if str(value) == object.__repr__(value) and hasattr(value, "__dict__"):
         return plain({name: each for name, each in vars(value).items() if name[0] != "_"})
     return redact(re.sub(" at 0x[0-9A-Fa-f]+", "", str(value)))  # the same in every process
+
+
+def as_short_text(data: bytes | bytearray | memoryview) -> str | None:
+    """A few plain words, such as a command's output. Any other bytes are a file's contents."""
+    text = bytes(data[: _MOST_BYTES + 1]).decode("utf-8", "replace")
+    is_plain = "\ufffd" not in text and "".join(text.split()).isprintable()
+    return text if is_plain and len(data) <= _MOST_BYTES else None
 
 
 def _items(values: Any) -> Any:

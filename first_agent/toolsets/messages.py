@@ -11,7 +11,33 @@ SECRET_FILE = Text(
     "{path} may hold keys, so it is never read or written.", "{path} 可能存有密钥，所以不会被读写。"
 )
 NOT_A_FILE = Text("{path} is not a file.", "{path} 不是文件。")
-EMPTY_FILE = Text("(the file is empty)", "（文件是空的）")
+HIDDEN_FILE = Text(
+    "{path} is hidden, so it is never read or written.", "{path} 是隐藏的，所以不会被读写。"
+)
+NO_FOLDER = Text("There is no folder {path}.", "找不到文件夹 {path}。")
+NO_FILES = Text("(there are no files)", "（没有文件）")
+MORE_FILES = Text(
+    "(Only the first {count} files are listed. Give a folder to see inside it.)",
+    "（只列出了前 {count} 个文件。指定 folder 可以查看某个文件夹。）",
+)
+ONLY_TEXT = Text(
+    "Only plain text can be written, so {path} would not open. Use a name that ends in .md, .txt or .csv.",
+    "只能写入纯文本，这样写出的 {path} 会打不开。请使用以 .md、.txt 或 .csv 结尾的文件名。",
+)
+BAD_QUERY = Text(
+    "give a query of 1 to {most} characters.", "搜索词的长度应当是 1 到 {most} 个字符。"
+)
+NOTHING_FOUND = Text(
+    "the search found nothing. Try other words.", "没有搜到结果。可以换几个词再试。"
+)
+NOT_AN_ADDRESS = Text(
+    "{url} is not an address that starts with http:// or https://.",
+    "{url} 不是以 http:// 或 https:// 开头的网址。",
+)
+ADDRESS_NOT_GIVEN = Text(
+    "that address was not read, because neither the user nor an earlier result gave it. Search first, and copy an address exactly.",
+    "没有读取这个网址，因为它不是用户或之前的结果给出的。请先搜索，再原样使用结果里的网址。",
+)
 WROTE = Text("Wrote {count} characters to {path}.", "已向 {path} 写入 {count} 个字符。")
 EXIT_CODE = Text(
     "the command ended with exit code {code}.\n{output}", "命令以退出码 {code} 结束。\n{output}"

@@ -1,22 +1,25 @@
 """Search the user's own notes: SQLite's FTS5 ranks passages by BM25."""
 
+import itertools
 import os
 import re
 import sqlite3
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from first_agent.documents.messages import PAGES
+from first_agent.documents.parts import Document
+from first_agent.documents.reading import OLD_FORMATS, READERS, read_document
 from first_agent.events import Notice, Tool
 from first_agent.functions.marks import read_only
 from first_agent.support.context import announce
 from first_agent.support.errors import ToolError, UsageError
-from first_agent.support.files import read_text
 from first_agent.support.text import printable
 from first_agent.toolsets import messages as say
 
-SUFFIXES = (".md", ".markdown", ".txt")
+SUFFIXES = (".md", ".markdown", ".txt", ".csv", *READERS, *OLD_FORMATS)
 MAX_NOTES = 100_000
 MAX_RESULTS = 4
 MAX_TERMS = 32
@@ -24,11 +27,12 @@ PASSAGE_CHARACTERS = 600
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")  # kana, Chinese, hangul
 _PARTICLES = re.compile("[的了是在和与我你他她它们吗呢吧么什怎哪这那有のはがをにで]")
 _LETTERS_MEET_DIGITS = re.compile(r"(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])")
+_HIDDEN = (".", "~$")  # the second is Office's mark of a file that is open
 _Stamp = tuple[int, int, int]
 
 
 def notes_tools(folder: str | os.PathLike[str]) -> dict[str, Tool]:
-    """`search_notes`, for the Markdown and text files in the folder."""
+    """`search_notes`, for the text files and documents in the folder."""
     if not Path(folder).expanduser().is_dir():
         raise UsageError(say.NO_SUCH_FOLDER(path=folder))
     index = NotesIndex(Path(folder).expanduser())
@@ -62,7 +66,7 @@ class NotesIndex:
             "(words, name UNINDEXED, line UNINDEXED, text UNINDEXED, tokenize='porter unicode61')"
         )
 
-    def search(self, query: str) -> list[tuple[str, int, str]]:
+    def search(self, query: str) -> list[tuple[str, str, str]]:
         """By words and pairs of characters; by single characters only if those find nothing."""
         content = _PARTICLES.sub(" ", query)  # in 猫的名字 this leaves 猫 as a word
         with self._lock, self._database:
@@ -70,7 +74,7 @@ class NotesIndex:
             found = self._matching(_words(f"{content} {query}", singles=False))
             return found or self._matching(_words(content))
 
-    def _matching(self, words: str) -> list[tuple[str, int, str]]:
+    def _matching(self, words: str) -> list[tuple[str, str, str]]:
         terms = list(dict.fromkeys(re.findall(r"[^\W_]+", words)))
         match = " OR ".join(f'"{term}"' for term in terms[:MAX_TERMS])  # quoted, so never syntax
         sql = "SELECT name, line, text FROM passages WHERE passages MATCH ? ORDER BY rank LIMIT ?"
@@ -88,7 +92,7 @@ class NotesIndex:
 
     def _scan(self, folder: str, stamps: dict[str, _Stamp]) -> None:
         try:
-            entries = [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]
+            entries = [entry for entry in os.scandir(folder) if not entry.name.startswith(_HIDDEN)]
         except OSError as error:
             announce(Notice(say.NOTE_SKIPPED(why=f"{folder}: {error.strerror}")))
             return
@@ -110,11 +114,11 @@ class NotesIndex:
         try:
             if not path.is_file():  # reading a pipe would never end
                 raise UsageError(say.NOT_A_FILE(path=path))
-            text = read_text(path)
-        except UsageError as error:
+            document = read_document(path)
+        except (UsageError, ToolError) as error:
             announce(Notice(say.NOTE_SKIPPED(why=error)))
             return range(0)
-        for line, passage in _passages(text):
+        for line, passage in _placed_passages(document):
             row = (self._next_row, _words(f"{printable(path.stem)} {passage}"), name, line, passage)
             self._database.execute(
                 "INSERT INTO passages(rowid, words, name, line, text) VALUES (?, ?, ?, ?, ?)", row
@@ -123,10 +127,22 @@ class NotesIndex:
         return range(first, self._next_row)
 
 
-def _passages(text: str) -> Iterator[tuple[int, str]]:
+def _placed_passages(document: Document) -> Iterator[tuple[str, str]]:
+    """Each passage with its line, its page, or its sheet and row."""
+    for section in document.sections:
+        lines, places = section.lines, section.places
+        if section.unit is not PAGES:
+            found = _passages(lines)
+            yield from ((f"{section.sheet}:{places[at - 1]}".lstrip(":"), x) for at, x in found)
+            continue
+        for page, own in itertools.groupby(zip(places, lines, strict=True), lambda each: each[0]):
+            yield from ((f"p.{page}", x) for _, x in _passages(line for _, line in own))
+
+
+def _passages(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each paragraph with its first line number. A heading stays with the text below it."""
     start, passage, has_body = 0, "", False
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(lines, 1):
         line = line.strip()
         is_heading = line.startswith("#")
         if has_body and (not line or is_heading or len(passage) + len(line) > PASSAGE_CHARACTERS):

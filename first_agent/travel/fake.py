@@ -13,6 +13,7 @@ from first_agent.support.language import Text, language_of
 from first_agent.travel import messages as say
 from first_agent.travel.cities import CITIES
 from first_agent.travel.fake_plan import LENGTH, plan_step
+from first_agent.travel.fake_research import research_step
 
 _SIGHTS = re.compile(
     r"景点|推荐|玩|去哪|逛|参观|地方|去处"
@@ -76,6 +77,9 @@ class FakeLLM:
                 return _finish(say.NO_REQUEST())
             if call := _spelt_out(content(latest), system_prompt):
                 return _make(call, entries[requests[-1] :])
+            seen = [observed(x) for x in entries[requests[-1] :] if x.startswith(OBSERVATION)]
+            if step := research_step(content(latest), system_prompt, seen):
+                return step
             has_tool_list = any(heading in system_prompt for heading in (*TOOL_LIST, *NO_TOOL_LIST))
             if has_tool_list and "get_weather(" not in system_prompt:
                 return _finish(say.NO_TRAVEL_TOOLS(request=content(latest)))

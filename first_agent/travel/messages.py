@@ -69,31 +69,12 @@ NAME_IT_SO = Text(
     "它能识别“城市，省份”这样的写法；外国的地名请用英文写成“Town, Country”。",
 )
 FALLING_BACK = Text("{why} Asking Open-Meteo instead.", "{why}改问 Open-Meteo。")
-RUN_DOCTOR = Text(
-    "To find the cause, run first-agent doctor. It checks the network and {names}.",
-    "请运行 first-agent doctor 查找原因，它会检查网络和 {names}。",
-)
-NO_CONNECTION = Text("Could not reach {service} ({error}).", "无法连接 {service}（{error}）。")
-HTTP_STATUS = Text("{service} answered {status} ({text}).", "{service} 返回 {status}（{text}）。")
-ODD_REPLY = Text("{service} sent nothing usable.", "{service} 没有返回可用的数据。")
-TOO_SLOW = Text(
-    "{service} did not answer in time (TOOL_TIMEOUT).", "{service} 没有及时响应（TOOL_TIMEOUT）。"
-)
 SEARCH_QUERY = Text(
     "Best places to visit in {city} when the weather is {weather}",
     "{city}天气{weather}时最值得去的景点",
 )
 WITH_WISH = Text("{query}, {wish}", "{query}，{wish}")
 NO_SIGHTS = Text("could not find any sights for {city}.", "没有找到{city}的景点。")
-FIX_SEARCH_KEY = Text("TAVILY_API_KEY is wrong or has expired.", "TAVILY_API_KEY 有误或已过期。")
-SEARCH_CREDIT = Text(
-    "The credit for TAVILY_API_KEY is spent, or the key may not search.",
-    "TAVILY_API_KEY 的额度已用完，或者它无权搜索。",
-)
-GET_A_SEARCH_KEY = Text(
-    "Searching without a key is limited; setting TAVILY_API_KEY raises the limit.",
-    "不带密钥的搜索有次数限制，设置 TAVILY_API_KEY 可以提高限额。",
-)
 SIGHTS = Text(
     "In {city}, good choices in this weather are {sights}.", "{city}这种天气适合去：{sights}。"
 )
@@ -140,3 +121,17 @@ NO_TRAVEL_TOOLS = Text(
 SUMMARY = Text("(simulated summary) {facts}", "（模拟摘要）{facts}")
 AS_TOLD = Text("The request spells out a call, so I make it.", "请求里写明了一次调用，照做。")
 IT_GAVE = Text("The tool said: {result}", "工具返回：{result}")
+PASS_IT_ON = Text("The team can research this.", "这个问题可以交给团队去研究。")
+SEARCH_FIRST = Text("I search first.", "先搜索一下。")
+READ_THE_FIRST = Text(
+    "The first result looks best, so I read it.", "第一条结果最相关，打开读一读。"
+)
+RESEARCH_QUESTIONS = (
+    Text("{topic}: fleet and riders", "{topic}：数量和乘客人次"),
+    Text("Cost to buy and to run", "购买和运营的成本"),
+    Text("Problems with range in winter", "冬季续航的问题"),
+)
+FAKE_REPORT = Text(
+    "# Simulated report\n\nA simulated model wrote this from a simulated web, which has one made-up topic.",
+    "# 模拟报告\n\n这份报告由模拟模型根据模拟的网络写成，那里只有一个虚构的话题。",
+)

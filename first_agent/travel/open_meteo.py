@@ -7,6 +7,7 @@ from typing import Any
 
 from first_agent.support.errors import ToolError
 from first_agent.support.language import HAN
+from first_agent.support.messages import ODD_REPLY
 from first_agent.travel import messages as say
 from first_agent.travel.days import FORECAST_DAYS
 from first_agent.travel.report import Forecast, Report, place_name, sky_of
@@ -39,7 +40,7 @@ def fetch(city: str, services: Services) -> Report:
         name = place_name(place.get("name"), place.get("admin1"), place.get("country"))
         return _read_report(name, body)
     except _ODD_SHAPE:
-        raise ToolError(say.ODD_REPLY(service=SERVICE)) from None
+        raise ToolError(ODD_REPLY(service=SERVICE)) from None
 
 
 def _find(city: str, services: Services) -> Any:

@@ -1,11 +1,12 @@
-"""Where the travel tools go, and the one way in which they fetch JSON."""
+"""Where the weather tool goes, and the one way in which it fetches JSON."""
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from first_agent.support.errors import ToolError, UsageError
+from first_agent.support.messages import HTTP_STATUS, NO_CONNECTION, ODD_REPLY
 from first_agent.support.network import (
     NETWORK_ERRORS,
     TooLarge,
@@ -20,7 +21,7 @@ from first_agent.support.text import one_line
 from first_agent.travel import messages as say
 
 TRIES = 2
-SETTINGS = ("TAVILY_API_KEY", "TAVILY_BASE_URL", "WTTR_BASE_URL", "OPEN_METEO_BASE_URL")
+SETTINGS = ("WTTR_BASE_URL", "OPEN_METEO_BASE_URL")
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,6 @@ class Services:
     wttr_url: str = "https://wttr.in"
     geocoding_url: str = "https://geocoding-api.open-meteo.com"
     forecast_url: str = "https://api.open-meteo.com"
-    tavily_url: str = "https://api.tavily.com"
-    tavily_key: str = field(default="", repr=False)
     timeout: float = 30
 
 
@@ -44,8 +43,6 @@ def services_in(settings: Settings) -> Services:
         wttr_url=settings.url("WTTR_BASE_URL") or PUBLIC.wttr_url,
         geocoding_url=open_meteo or PUBLIC.geocoding_url,
         forecast_url=open_meteo or PUBLIC.forecast_url,
-        tavily_url=settings.url("TAVILY_BASE_URL") or PUBLIC.tavily_url,
-        tavily_key=settings.key("TAVILY_API_KEY"),
         timeout=settings.tool_timeout(),
     )
 
@@ -70,9 +67,9 @@ def get_json(service: str, url: str, query: Mapping[str, Any], seconds: float) -
         ):
             text = b"".join(chunks(response)).decode("utf-8", "replace")
     except TooLarge:
-        raise ToolError(say.ODD_REPLY(service=service)) from None
+        raise ToolError(ODD_REPLY(service=service)) from None
     except NETWORK_ERRORS as error:
-        message = say.NO_CONNECTION(service=service, error=why_unreachable(error))
+        message = NO_CONNECTION(service=service, error=why_unreachable(error))
         raise ToolError(message, temporary=True) from None
 
     status = response.status_code
@@ -80,10 +77,10 @@ def get_json(service: str, url: str, query: Mapping[str, Any], seconds: float) -
     if text.startswith("location not found") or (status == 404 and text.startswith("Unknown loc")):
         raise PlaceNotFound(say.NOT_KNOWN_TO(service=service))
     if status != 200:
-        message = say.HTTP_STATUS(service=service, status=status, text=one_line(text, 60))
+        message = HTTP_STATUS(service=service, status=status, text=one_line(text, 60))
         pause = retry_after(response.headers)
         raise ToolError(message, temporary=is_temporary(status), retry_after=pause)
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
-        raise ToolError(say.ODD_REPLY(service=service)) from None
+        raise ToolError(ODD_REPLY(service=service)) from None

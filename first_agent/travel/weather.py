@@ -3,9 +3,11 @@
 import time
 from functools import partial
 
-from first_agent.events import Cited, Notice
+from first_agent.events import Notice
+from first_agent.functions.calling import cite
 from first_agent.support.context import announce
 from first_agent.support.errors import ToolError
+from first_agent.support.messages import RUN_DOCTOR, TOO_SLOW
 from first_agent.support.network import with_retries
 from first_agent.support.rehearsal import simulated_in_rehearsal
 from first_agent.travel import messages as say
@@ -31,7 +33,7 @@ def get_weather(city: str, day: str = "today") -> str:
     if date_of(days[-1]) < date_of(wttr.FORECAST_DAYS):
         try:
             # Half the time, so that a wttr.in that hangs leaves some for the second source.
-            late = ToolError(say.TOO_SLOW(service=wttr.SERVICE))
+            late = ToolError(TOO_SLOW(service=wttr.SERVICE))
             report = with_retries(
                 partial(wttr.fetch, name, services), TRIES, services.timeout / 2, late
             )
@@ -43,7 +45,7 @@ def get_weather(city: str, day: str = "today") -> str:
             first = error
             announce(Notice(say.FALLING_BACK(why=error)))
     try:
-        late = ToolError(say.TOO_SLOW(service=open_meteo.SERVICE))
+        late = ToolError(TOO_SLOW(service=open_meteo.SERVICE))
         fetch = partial(open_meteo.fetch, name, services)
         report = with_retries(fetch, TRIES, deadline - time.monotonic(), late)
     except ToolError as second:
@@ -54,7 +56,7 @@ def get_weather(city: str, day: str = "today") -> str:
         why = say.NO_WEATHER(why=f"{first or ''} {second}".strip())
         if isinstance(second, PlaceNotFound):
             raise ToolError(why + say.NAME_IT_SO()) from None
-        fix = say.RUN_DOCTOR(names="WTTR_BASE_URL, OPEN_METEO_BASE_URL")
+        fix = RUN_DOCTOR(names="WTTR_BASE_URL, OPEN_METEO_BASE_URL")
         raise ToolError(why).with_fix(fix) from None
-    announce(Cited(open_meteo.HOME_PAGE))
+    cite(open_meteo.HOME_PAGE)
     return describe(name, report, days) + say.OPEN_METEO_CREDIT()

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from first_agent.support.context import current_language
 from first_agent.support.errors import ToolError
 from first_agent.support.language import HAN
+from first_agent.support.messages import ODD_REPLY
 from first_agent.support.text import one_line
 from first_agent.travel import messages as say
 from first_agent.travel.report import Forecast, Report, place_name, sky_of
@@ -47,7 +48,7 @@ def read_report(body: Any) -> Report:
         place = place_name(*(_value(area, key) for key in ("areaName", "region", "country")))
         report = Report(place, _sky(now), float(now["temp_C"]), [])
     except (AttributeError, LookupError, TypeError, ValueError):
-        raise ToolError(say.ODD_REPLY(service=SERVICE)) from None
+        raise ToolError(ODD_REPLY(service=SERVICE)) from None
     # A bad forecast does not spoil today's reading.
     with suppress(AttributeError, LookupError, TypeError, ValueError):
         for day in body["weather"]:
