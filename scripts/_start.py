@@ -9,6 +9,7 @@ NEEDED = (
     "cn2an",
     "dotenv",
     "filelock",
+    "jinja2",
     "jsonschema",
     "markdown_it",
     "number_parser",

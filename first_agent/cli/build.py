@@ -70,12 +70,12 @@ def owner_of(args: Namespace) -> str:
     """Whose conversation it is, as the flags that would give this agent from any folder."""
     flags = []
     if args.agent:
-        file, name = _agent_named(args)
+        file, name = agent_named(args)
         flags.append(f"--agent {file.resolve()}:{name}")
     return " ".join([*flags, *tool_flags(args)])
 
 
-def _agent_named(args: Namespace) -> tuple[Path, str]:
+def agent_named(args: Namespace) -> tuple[Path, str]:
     file, *name = re.split(r":(?=\w+\Z)", args.agent)  # C:\agent.py has a colon too
     return Path(file).expanduser(), name[0] if name else "make_agent"
 
@@ -87,7 +87,7 @@ def _maker(settings: Settings, args: Namespace) -> Callable[[events.Model, event
         from first_agent.toolsets.user_file import agent_maker_in
 
         settings.share_dotenv()
-        args.make_agent = agent_maker_in(*_agent_named(args))
+        args.make_agent = agent_maker_in(*agent_named(args))
     make: Callable[[events.Model, events.Approve], Agent] = args.make_agent
     return make
 

@@ -121,7 +121,7 @@ def _print_runs(runs: Iterable[LoggedRun], screen: Screen, going_on: bool = Fals
         if run.result:
             screen.listen(run.result)
         elif not going_on:
-            screen.line(why_interrupted(run.turn.started), "red")
+            screen.line(why_interrupted(run.turn), "red")
 
 
 def _write_page(target: Path, page: str) -> None:

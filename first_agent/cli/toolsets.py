@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,13 +36,16 @@ def tool_sets(args: Namespace) -> list[str]:
 def open_tools(args: Namespace, settings: Settings) -> Iterator[dict[str, Tool]]:
     """All the tools that the flags name. MCP servers run until the block ends."""
     tools = load_tools(args, settings)
+    with served_tools(args, settings) as served:
+        yield joined(tools, served)
+
+
+def served_tools(args: Namespace, settings: Settings) -> AbstractContextManager[Tools]:
     if not args.mcp:
-        yield tools
-        return
+        return nullcontext({})
     from first_agent.toolsets.mcp import mcp_tools
 
-    with mcp_tools(args.mcp, settings.tool_timeout()) as served:
-        yield joined(tools, served)
+    return mcp_tools(args.mcp, settings.tool_timeout())
 
 
 def joined(tools: Tools, more: Tools) -> dict[str, Tool]:

@@ -12,10 +12,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlencode
 
-from first_agent import Agent
 from first_agent.cli import messages as say
-from first_agent.cli.build import build_agent, owner_of, simulated_if_demo
-from first_agent.cli.toolsets import open_tools
+from first_agent.cli.build import simulated_if_demo
+from first_agent.cli.toolsets import served_tools
 from first_agent.cli.wiring import settings_for
 from first_agent.session.store import find_log
 from first_agent.support.errors import UsageError
@@ -26,22 +25,19 @@ def web(args: Namespace) -> bool:
         raise UsageError(say.WEB_MISSING())
     import uvicorn
 
+    from first_agent.cli.project import LoadedProject
     from first_agent.web.app import Site
-    from first_agent.web.conversations import Conversations, ask
+    from first_agent.web.conversations import Conversations
 
     settings = settings_for(args)
     with ExitStack() as held:
         held.enter_context(simulated_if_demo(args))
-        tools = held.enter_context(open_tools(args, settings))
-
-        def make_agent() -> Agent:
-            return build_agent(settings, args, tools, lambda action: args.yes or ask(action))
-
+        project = LoadedProject(args, held.enter_context(served_tools(args, settings)))
         home, log = settings.home(), args.resume and find_log(settings.home(), args.resume)
         if args.no_save:  # the page works from logs, so they go to a folder that ends with it
             home = Path(held.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
             log = log and Path(shutil.copy(log, home))
-        talks = Conversations(home, make_agent, owner_of(args))
+        talks = Conversations(home, project)
         talks.elsewhere = {log.stem: log} if log else {}
         try:
             listening = held.enter_context(socket.create_server(("127.0.0.1", args.port)))

@@ -13,6 +13,7 @@ from first_agent.support.errors import ContextOverflow, ModelError
 class ModelPair:
     def __init__(self, small: Model, large: Model) -> None:
         self._small, self._large = small, large
+        self.model = " + ".join(str(getattr(x, "model", type(x).__name__)) for x in (small, large))
         if own := getattr(large, "sent_before_the_history", None):
             self.sent_before_the_history = own
 

@@ -1,8 +1,5 @@
 """What a tool returned or raised, as the text that the model reads."""
 
-import sysconfig
-import traceback
-from pathlib import Path
 from typing import Any
 
 from first_agent.events import Notice
@@ -10,7 +7,7 @@ from first_agent.functions import messages as say
 from first_agent.functions.clipping import CHARACTERS, clipped
 from first_agent.protocol.history import as_data
 from first_agent.support.context import announce
-from first_agent.support.errors import log_traceback
+from first_agent.support.errors import log_traceback, own_line
 from first_agent.support.text import printable_lines
 from first_agent.support.values import Excerpt, as_short_text, plain
 
@@ -26,12 +23,8 @@ def failure(cause: str, size: int | None = None) -> Failure:
 def raised(name: str, error: BaseException, size: int | None) -> Failure:
     """The model is told the error, and the user the line of their own code that raised it."""
     log_traceback(f"The tool {name} raised an exception.", error)
-    frames = traceback.extract_tb(error.__traceback__)
-    libraries = ("<", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
-    ours = (str(Path(__file__).parents[1] / each) for each in ("functions", "support"))
-    others = (*libraries, *ours)
-    if own := [each for each in frames[1:] if not each.filename.startswith(others)]:
-        announce(Notice(say.RAISED_AT(name=name, file=own[-1].filename, line=own[-1].lineno)))
+    if line := own_line(error):
+        announce(Notice(say.RAISED_AT(name=name, file=line[0], line=line[1])))
     advice = say.WRONG_THREAD() if "same thread" in str(error) else ""  # SQLite's words
     cause = say.TOOL_RAISED(name=name, error=f"{type(error).__name__}: {error}")
     return failure(cause + advice, size)

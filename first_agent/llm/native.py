@@ -32,7 +32,7 @@ class _FunctionCalling:
     """It keeps nothing, so agents may share one."""
 
     def __init__(self, client: Model) -> None:
-        self._client = client
+        self._client, self.model = client, getattr(client, "model", "")
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         return as_text(self._complete, prompt, system_prompt)

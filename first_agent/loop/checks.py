@@ -89,7 +89,8 @@ def complaint(run: Run, step: Step) -> Observation:
 
 
 def stop_if_stuck(run: Run) -> None:
-    steps = run.turn.steps
+    if not (steps := run.turn.steps[run.turn.inherited :]):  # a retry or a fork starts afresh
+        return
     may_poll = run.agent.has_own_max_steps or run.agent.max_steps != MAX_STEPS
     why = repeats.why_stuck(steps) or (None if may_poll else repeats.why_idle(steps))
     if why and run.gives_up_when_stuck:

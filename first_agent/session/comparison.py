@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from first_agent.session import messages as say
-from first_agent.session.page import asked, document, happened, outcome, tag
+from first_agent.session.drawing import part, render
+from first_agent.session.page import files_of
 from first_agent.session.runs import LoggedRun, meaning
 
 
@@ -16,35 +16,31 @@ class _Cell(NamedTuple):
 
 def render_comparison(logs: Sequence[tuple[str, Iterable[LoggedRun]]]) -> str:
     models: list[dict[str, None]] = [{} for _ in logs]
-    rows, has_differed = [], False
+    rows: list[Sequence[_Cell]] = []
     for runs in zip_longest(*(runs for _, runs in logs)):
-        sides = [list(_cells(run)) if run else [_Cell()] for run in runs]
+        keys = (f"origin-{len(rows)}-{side}" for side in "ab")
+        sides = [
+            [*_cells(run, key)] if run else [_Cell()] for run, key in zip(runs, keys, strict=True)
+        ]
         for named, run in zip(models, runs, strict=True):
             named |= dict.fromkeys(run.models if run else ())
         ends = [side.pop() for side in sides]  # the outcomes share a row, however long each run is
-        for left, right in (*zip_longest(*sides, fillvalue=_Cell()), ends):
-            is_first = not has_differed and left.gist != right.gist
-            has_differed |= is_first
-            rows.append(_pair(left.html, right.html, is_first))
-    titles = (" · ".join([name, *named]) for (name, _), named in zip(logs, models, strict=True))
-    left_title, right_title = (tag("h2", "side", title) for title in titles)
-    link = f'<p><a href="#difference">{say.FIRST_DIFFERENCE()}</a></p>'
-    note = link if has_differed else tag("p", "quiet", say.NO_DIFFERENCE())
-    title = " / ".join(name for name, _ in logs)
-    return document(title, [note, _pair(left_title, right_title), *rows])
+        rows += [*zip_longest(*sides, fillvalue=_Cell()), ends]
+    return render(
+        "comparison.html",
+        title="first-agent " + " / ".join(name for name, _ in logs),
+        headings=[
+            " · ".join([name, *named]) for (name, _), named in zip(logs, models, strict=True)
+        ],
+        rows=rows,
+        first_difference=next((at for at, (a, b) in enumerate(rows) if a.gist != b.gist), None),
+    )
 
 
-def _cells(run: LoggedRun) -> Iterator[_Cell]:
-    yield _Cell(asked(run), run.asked.request)
+def _cells(run: LoggedRun, key: str) -> Iterator[_Cell]:
+    yield _Cell(part("run.html", "asked", run), run.asked.request)
     for number, (lead, step) in enumerate(zip(run.leads, run.steps, strict=False), 1):
         gist = meaning(step), [each.text for each in step.observations]
-        yield _Cell("".join(happened(number, lead, step)), gist)
-    yield _Cell("".join(outcome(run)), run.ended and run.ended.status)
-
-
-def _pair(left: str, right: str, is_first_difference: bool = False) -> str:
-    mark = tag("b", "flag", say.FIRST_DIFFERENCE()) if is_first_difference else ""
-    anchor = ' id="difference"' if is_first_difference else ""
-    return (
-        f'<div class="pair"{anchor}>{mark}<section>{left}</section><section>{right}</section></div>'
-    )
+        yield _Cell(part("saved_run.html", "happened", number, lead, step), gist)
+    ending = part("saved_run.html", "outcome", run, key, files_of(run))
+    yield _Cell(ending, run.ended and run.ended.status)

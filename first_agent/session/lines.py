@@ -1,10 +1,11 @@
 """What is shown of a run, line by line. The terminal and both pages draw these same lines."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from first_agent.events import Action, Observation, Origin, Result, Step
+from first_agent.loop.state import Turn
 from first_agent.session import messages as say
 from first_agent.support.text import clip, visible
 
@@ -119,9 +120,14 @@ def why_stopped(result: Result) -> str:
     return result.error or say.OUT_OF_STEPS()
 
 
-def why_interrupted(started: Sequence[Action]) -> str:
-    may_have_run = (say.MAY_HAVE_RUN(action=clip(str(each), 200)) for each in started)
-    return " ".join([say.INTERRUPTED(), *may_have_run])
+def why_interrupted(turn: Turn) -> str:
+    """The same before and after a later message has closed its open actions."""
+    closed = (x.action for step in turn.steps[-1:] for x in step.observations if x.may_have_run)
+    began = [say.MAY_HAVE_RUN(action=clip(str(each), 200)) for each in (*closed, *turn.started)]
+    never = (each for each in turn.unanswered if each not in turn.started)
+    return " ".join(
+        [say.INTERRUPTED(), *began, *(say.NOT_RUN(action=clip(str(x), 200)) for x in never)]
+    )
 
 
 def _guesses(action: Action) -> Iterator[Line]:

@@ -90,7 +90,8 @@ TYPED = Text(
     "A person typed this reply in the model's place.", "这条回复是手动输入的，不是模型写的。"
 )
 SIMULATED_TURN = Text(
-    "Simulated: the model, and any weather or sights.", "模拟：模型、天气和景点都不是真实的。"
+    "Simulated: the model, and any weather, sights or pages.",
+    "模拟：模型、天气、景点和网页都不是真实的。",
 )
 WAS_SIMULATED = Text(
     "(The earlier steps were a simulated demo, so their weather and sights may be made up. Look up again any that you need.)",
@@ -119,3 +120,9 @@ ORIGIN_COUNTS = Text("Figures and links: {counts}", "数字和链接：{counts}"
 LIST_COMMA = Text(", ", "，")
 REPEATED_BY = Text("A result repeats it: {quote}", "工具结果只是重复了它：{quote}")
 FILE = Text("File", "文件")
+NOT_RUN = Text("This was not run: {action}", "这个操作没有执行：{action}")
+TASK = Text("Task", "任务")
+IN_NO_SOURCE = Text(
+    "It is in none of your messages, the persona or the results.",
+    "你的消息、角色设定和工具结果里都没有它。",
+)

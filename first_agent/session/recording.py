@@ -12,9 +12,9 @@ from first_agent.events import Compacted
 from first_agent.loop.state import ClosedLog
 from first_agent.session import messages as say
 from first_agent.session.conversation import logging_to, restore
-from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import runs_in
+from first_agent.session.store import LogWriter
 from first_agent.support.context import running
 from first_agent.support.errors import UsageError
 
@@ -25,6 +25,8 @@ class Log:
 
     def html(self) -> str:
         """The page that `first-agent show --html` writes."""
+        from first_agent.session.page import render_page  # Jinja2 is slow to import
+
         first = next(runs_in(read_log(self.path)), None)
         with running(first.asked.language if first else None):
             return render_page(self.path.stem, runs_in(read_log(self.path)))
@@ -39,7 +41,13 @@ def record(
     With `resume`, the agent is first put where the log ends, with any action that is waiting.
     `owner` names the agent. An action that waits for another owner cannot be resumed.
     """
-    file, state = Path(path).expanduser().resolve(), agent.state
+    with writing_to(agent, Path(path), resume, owner) as writer:
+        yield Log(writer.path)
+
+
+@contextmanager
+def writing_to(agent: Agent, path: Path, resume: bool, owner: str) -> Iterator[LogWriter]:
+    file, state = path.expanduser().resolve(), agent.state
     if file.exists():
         next(read_log(file), None)  # refuses a file that is no log, before we add to it
     with logging_to(agent, file, owner) as writer:
@@ -62,7 +70,7 @@ def record(
         state.last_log = file
         waited_elsewhere = not (resume or holds_the_wait) and state.turn.pending
         try:
-            yield Log(file)
+            yield writer
         finally:
             state.note_edits(agent.prompt_history)
             state.last_log_size = writer.size

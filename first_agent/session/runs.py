@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from first_agent.events import (
     Asked,
@@ -58,6 +58,11 @@ class LoggedRun:
     @property
     def models(self) -> list[str]:
         return [say.SIMULATED()] * self.is_simulated + list(self.turn.usage_by_model)
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        """Also those of a run that has not ended."""
+        return self.turn.result("error").files
 
     @property
     def result(self) -> Result | None:
@@ -129,19 +134,6 @@ def runs_in(records: Iterable[Record]) -> Iterator[LoggedRun]:
         reader.add(record)
     if reader.run:
         yield reader.run
-
-
-class NumberedRun(NamedTuple):
-    number: int
-    steps_before: int
-    run: LoggedRun
-
-
-def numbered_runs(records: Iterable[Record]) -> Iterator[NumberedRun]:
-    steps = 0
-    for number, run in enumerate(runs_in(records), 1):
-        yield NumberedRun(number, steps, run)
-        steps += len(run.steps)
 
 
 def unchanged_lines(before: str, after: str) -> int:

@@ -78,7 +78,7 @@ class LogWriter:
     def __init__(self, path: Path, first: Opened) -> None:
         self.path = path
         self.failed = ""  # why writing failed, if it did
-        self._first: Opened | None = first
+        self.opened, self._has_begun = first, False
         self._encoder = Encoder()
         self._file: BinaryIO | None = None
         self._held = ExitStack()
@@ -96,21 +96,19 @@ class LogWriter:
         except OSError as error:
             self._give_up(error)
 
-    def write(self, event: Record) -> None:
-        if isinstance(bare(event), Streamed):
-            return
+    def begin(self) -> bool:
+        """Write our first line, unless it has been written. False if the log takes no more."""
         self.open()
-        if not self._file:
-            return
-        try:
-            if self._first:
-                with suppress(UsageError):  # what cannot be read is not built on
-                    self._encoder.follow(self.path)
-                self._append(self._file, self._mend(self._file) + self._encoder.line(self._first))
-                self._first = None
-            self._append(self._file, self._encoder.line(event))
-        except OSError as error:
-            self._give_up(error)
+        if self._file and not self._has_begun:
+            self._has_begun = True
+            with suppress(UsageError):  # what cannot be read is not built on
+                self._encoder.follow(self.path)
+            self._append(self._encoder.line(self.opened), mends=True)
+        return not self.failed
+
+    def write(self, event: Record) -> None:
+        if not isinstance(bare(event), Streamed) and self.begin():
+            self._append(self._encoder.line(event))
 
     def note(self, note: Note, must_be_saved: bool) -> None:
         """If a late yes were not on the disk, the log would still offer the action after it ran."""
@@ -125,8 +123,7 @@ class LogWriter:
 
     def copy(self, records: Iterable[Record], original: str) -> None:
         """Begin a fork with another log's records, so that it opens with no need of the other."""
-        assert self._first
-        self._first = own = replace(self._first, copy_of=original)
+        self.opened = own = replace(self.opened, copy_of=original)
         for record in records:  # as they were read, which is in today's version
             self.write(replace(record, version=VERSION) if isinstance(record, Opened) else record)
         self.write(own)  # again, to mark where the copy ends
@@ -140,18 +137,25 @@ class LogWriter:
         self._file = None
         self._held.close()
 
-    @staticmethod
-    def _mend(file: BinaryIO) -> bytes:
-        """A line break, if a crash left the last line without one."""
-        file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
-        return b"" if file.read(1) in (b"", b"\n") else b"\n"
-
-    @staticmethod
-    def _append(file: BinaryIO, data: bytes) -> None:
-        while data:  # on a nearly full disk, a write may take only a part
-            data = data[file.write(data) :]
+    def _append(self, line: bytes, mends: bool = False) -> None:
+        try:
+            if file := self._file:
+                _write_all(file, _missing_line_break(file) + line if mends else line)
+        except OSError as error:
+            self._give_up(error)
 
     def _give_up(self, error: OSError) -> None:
         self.failed = error.strerror or type(error).__name__
         self.close()
         announce(Notice(say.NOT_SAVED(why=error.strerror)))
+
+
+def _missing_line_break(file: BinaryIO) -> bytes:
+    """A crash may have left the last line without one."""
+    file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+    return b"" if file.read(1) in (b"", b"\n") else b"\n"
+
+
+def _write_all(file: BinaryIO, data: bytes) -> None:
+    while data:  # on a nearly full disk, a write may take only a part
+        data = data[file.write(data) :]

@@ -1,7 +1,10 @@
 """Failures that we expect. Each message names the cause and the fix, and holds no key."""
 
 import logging
+import os
+import sysconfig
 import traceback
+from pathlib import Path
 
 from first_agent.support.text import redact
 
@@ -48,6 +51,17 @@ class ToolTimeout(ToolError):
 
 class UsageError(ValueError):
     """A setting, an argument or a file that the user gave cannot be used."""
+
+
+def own_line(error: BaseException) -> tuple[str, int | None] | None:
+    """The last line of the user's own code that ran, short of any library and of our plumbing."""
+    libraries = ("<", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+    package = Path(__file__).parents[1]
+    ours = (f"{each}{os.sep}" for each in package.iterdir() if each.is_dir())
+    others = (*libraries, *ours)
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [each for each in frames if not each.filename.startswith(others)]
+    return (own[-1].filename, own[-1].lineno) if own else None
 
 
 def log_traceback(what: str, error: BaseException) -> None:

@@ -38,6 +38,7 @@ def with_retries(attempt: Callable[[], T], tries: int, seconds: float, late: Ser
         except Overdue:
             raise late from None
         except ServiceError as error:
+            stop_if_told()  # a stop closes the connection, which is no fault of the service
             if time.monotonic() >= deadline:
                 raise late from None
             pause = error.retry_after or FIRST_PAUSE_SECONDS * 2**tried

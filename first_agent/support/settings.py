@@ -6,7 +6,7 @@ import locale
 import math
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -205,6 +205,20 @@ def all_variables() -> dict[str, str]:
 def _variables_in(file: Path | None) -> dict[str, str]:
     written = dotenv_values(stream=io.StringIO(read_text(file) if file else ""))
     return {name: value for name, value in written.items() if value}
+
+
+def undoing_dotenv() -> Callable[[], None]:
+    """Gives a function that takes out of the environment all that `.env` has put in since now.
+
+    Then an edit of the file can take effect, whether we or the user's own code shared it.
+    """
+    before = set(os.environ)
+
+    def undo() -> None:
+        for name in set(os.environ) - before:
+            del os.environ[name]
+
+    return undo
 
 
 def hide_keys_of_the_environment() -> None:

@@ -4,8 +4,11 @@ import itertools
 import json
 import re
 import secrets
-from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode
 
+from markupsafe import Markup
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -13,18 +16,19 @@ from starlette.routing import Route
 
 from first_agent.events import Language
 from first_agent.parser import parse_action
-from first_agent.session import page
 from first_agent.session.conversation import before_step, forked
+from first_agent.session.drawing import part, render, share
 from first_agent.session.records import read_log
-from first_agent.session.runs import NumberedRun, runs_in
-from first_agent.session.store import saved_logs
+from first_agent.session.runs import runs_in
 from first_agent.support.context import current_language, running
 from first_agent.support.errors import UsageError
 from first_agent.support.language import Text
 from first_agent.support.text import printable
-from first_agent.web import frame, view
 from first_agent.web import messages as say
-from first_agent.web.conversations import Conversations
+from first_agent.web import view
+from first_agent.web.conversations import Conversations, Talk
+from first_agent.web.files import MAX_UPLOAD_BYTES, download, save_upload
+from first_agent.web.listing import Listing, beginning_of, listing
 
 MAX_CHARACTERS = 40_000  # of a message, which must be able to hold an Observation
 RUNS_ON_A_PAGE = 50
@@ -32,8 +36,22 @@ _MAX_BODY_BYTES = 8 * MAX_CHARACTERS
 _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Frame-Options": "DENY",
+    "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+Fields = dict[str, str]
+
+
+class Place(NamedTuple):
+    """Where a tab is: what each of its links must carry, and the conversation that it shows."""
+
+    token: str
+    lang: str
+    name: str
+
+    def link(self, path: str = "/", **fields: object) -> str:
+        kept = {"token": self.token, "lang": self.lang, "c": self.name, **fields}
+        return f"{path}?{urlencode({key: value for key, value in kept.items() if value})}"
 
 
 class Site:
@@ -41,11 +59,12 @@ class Site:
         self, talks: Conversations, port: int, language: Language | None, banner: Text | None
     ) -> None:
         """With no `language`, each browser gets its own."""
-        self._talks, self._banner = talks, banner
+        self._talks, self._project, self._banner = talks, talks.project, banner
         self._chosen, self._systems = language, current_language()
         self._hosts = {f"{host}:{port}".removesuffix(":80") for host in ("127.0.0.1", "localhost")}
         self.token = secrets.token_hex(16)
         self.app = Starlette(routes=[Route("/{what:path}", self._guarded, methods=["GET", "POST"])])
+        share(web=say, view=view)
 
     async def _guarded(self, request: Request) -> Response:
         given, host = request.query_params, request.headers.get("host")
@@ -55,10 +74,12 @@ class Site:
             try:
                 if not (is_ours and has_token):
                     response = Response(say.FORBIDDEN(), 403, media_type="text/plain")
-                elif request.method == "POST":
-                    response = JSONResponse(self._post(request.url.path, await _fields(request)))
-                else:
+                elif request.method != "POST":
                     response = self._get(request.url.path, dict(given))
+                elif request.url.path == "/upload":
+                    response = JSONResponse(await self._upload(request))
+                else:
+                    response = JSONResponse(self._post(request.url.path, await _fields(request)))
             except UsageError as error:
                 response = Response(printable(str(error)), 409, media_type="text/plain")
         response.headers.update(_HEADERS)
@@ -69,24 +90,50 @@ class Site:
         wishes = (request.query_params.get("lang"), self._chosen, *browsers, self._systems)
         return "zh" if next(filter(None, wishes)) == "zh" else "en"
 
-    def _get(self, path: str, given: dict[str, str]) -> Response:
-        place = frame.Place(self.token, given.get("lang", ""), given.get("c", ""))
+    def _get(self, path: str, given: Fields) -> Response:
+        place = Place(self.token, given.get("lang", ""), given.get("c", ""))
         if path == "/":
-            listed = self._listed(place, given)
-            try:
-                body = list(self._body(place, "all" in given))
-            except UsageError as error:
-                body = [page.row("failed", "", str(error))]
-            return HTMLResponse(frame.whole(place, listed, "skip" in given, body))
+            return HTMLResponse(self._page(place, given))
         if path == "/list":
-            return HTMLResponse(self._listed(place, given))
-        if path == "/update":
-            return JSONResponse(self._update(place.name, _number(given, "run")))
-        if path == "/step" and (inside := self._inside(place.name, given)):
-            return HTMLResponse(inside)
-        return Response(status_code=404)
+            about = self._project.about()
+            return HTMLResponse(part("sidebar.html", "contents", place, about, self._listed(given)))
+        if path not in ("/update", "/file", "/step"):
+            return Response(status_code=404)
+        talk, run = self._talks.named(place.name), _number(given, "run")
+        if path == "/update":  # all from that run on, so a tab that comes late misses nothing
+            return JSONResponse({"html": _drawn(place, talk, run - 1), "busy": bool(talk.live)})
+        if path == "/step":
+            return HTMLResponse(_inside(talk.path, given))
+        files = [file for turn in talk.outline.turns[run - 1 : run] for file in turn.run.files]
+        chosen = files[_number(given, "n") - 1 :]
+        return download(Path(chosen[0])) if chosen else Response(status_code=404)
 
-    def _post(self, path: str, given: dict[str, str]) -> dict[str, str]:
+    def _page(self, place: Place, given: Fields) -> str:
+        shown: dict[str, object] = {"talk": "", "original": "", "left_out": 0, "problem": ""}
+        try:
+            if place.name:
+                talk = self._talks.named(place.name)
+                left_out = 0 if "all" in given else max(len(talk.outline.turns) - RUNS_ON_A_PAGE, 0)
+                shown |= {"talk": _drawn(place, talk, left_out), "left_out": left_out}
+                shown["original"] = beginning_of(talk.path).copy_of
+            self._project.renew()
+        except UsageError as error:
+            shown["problem"] = str(error)
+        about = self._project.about()
+        shown |= {"place": place, "about": about, "title": about.name, "banner": self._banner}
+        shown |= {"listing": self._listed(given), "skip": given.get("skip")}
+        return render("chat.html", upload_bytes=MAX_UPLOAD_BYTES, **shown)
+
+    def _listed(self, given: Fields) -> Listing:
+        return listing(self._talks.home, self._project.owner, _number(given, "skip", least=0))
+
+    async def _upload(self, request: Request) -> Fields:
+        if not (folder := self._project.about().folder):
+            raise UsageError(say.NO_FILE_TOOLS())
+        path = await save_upload(folder, request.query_params.get("name", ""), request.stream())
+        return {"line": say.ATTACHED(path=path)}
+
+    def _post(self, path: str, given: Fields) -> Fields:
         talks, name, text = self._talks, given.get("c", ""), given.get("text", "").strip()
         if path in ("/stop", "/delete"):
             (talks.stop if path == "/stop" else talks.delete)(name)
@@ -101,58 +148,45 @@ class Site:
         if path == "/ask":
             return {"go": talks.ask(name, text)}
         if path == "/parse":
-            return {"html": view.parsed(parse_action(text, talks.tools))}
-        records, step = list(read_log(talks.path(name))), _number(given, "step")
+            step = parse_action(text, self._project.about().tools)
+            return {"html": part("turn.html", "parsed", step)}
+        records, number = list(read_log(talks.named(name).path)), _number(given, "step")
         if path == "/reply":
-            return {"go": talks.fork(name, before_step(records, step), reply=text)}
-        return {"go": talks.fork(name, forked(records, step, _number(given, "call"), text))}
-
-    def _listed(self, place: frame.Place, given: dict[str, str]) -> str:
-        logs = saved_logs(self._talks.home)[::-1]
-        return "".join(frame.conversations(place, logs, _number(given, "skip", least=0)))
-
-    def _body(self, place: frame.Place, is_whole: bool) -> Iterator[str]:
-        if self._banner:
-            yield page.tag("p", "quiet", self._banner())
-        if not place.name:
-            yield from frame.welcome("get_weather" in self._talks.tools)
-            return
-        if original := frame.original_of(self._talks.path(place.name)):
-            yield f'<p><a href="{place.link(c=original)}">{say.THE_ORIGINAL()}</a></p>'
-        turns = self._talks.turns(place.name)
-        left_out = 0 if is_whole else max(len(turns) - RUNS_ON_A_PAGE, 0)
-        if left_out:
-            yield f'<p><a href="{place.link(all=1)}">{say.OLDER(count=left_out)}</a></p>'
-        yield from self._drawn(place.name, turns[left_out:])
-
-    def _drawn(self, name: str, turns: list[NumberedRun]) -> Iterator[str]:
-        talks = self._talks
-        yield from map(view.ended, turns[:-1])
-        for last in turns[-1:]:
-            if (live := talks.live.get(name)) and live.has_begun:
-                yield view.running(last, live)
-            else:
-                ticket = None if live else talks.ticket(name)
-                yield view.ended(last, ticket, talks.problems.get(name, ""))
-
-    def _update(self, name: str, first: int) -> dict[str, object]:
-        """All from run number `first` on, so a tab that comes late misses nothing."""
-        html = "".join(self._drawn(name, self._talks.turns(name)[first - 1 :]))
-        return {"html": html, "busy": name in self._talks.live}
-
-    def _inside(self, name: str, given: dict[str, str]) -> str:
-        """A step's prompt and forms; or, given a run, the prompt that got no reply."""
-        runs = runs_in(read_log(self._talks.path(name)))
-        if "run" in given:
-            failed = itertools.islice(runs, _number(given, "run") - 1, _number(given, "run"))
-            leads = (run.leads[-1] for run in failed if run.leads[-1].prompt)
-            return "".join(part for lead in leads for part in page.sent(lead)) or say.NONE_SENT()
-        number = _number(given, "step")
-        steps = (pair for run in runs for pair in zip(run.leads, run.steps, strict=False))
-        return "".join(view.inside(number, *x) for x in itertools.islice(steps, number - 1, number))
+            return {"go": talks.fork(name, before_step(records, number), reply=text)}
+        return {"go": talks.fork(name, forked(records, number, _number(given, "call"), text))}
 
 
-async def _fields(request: Request) -> dict[str, str]:
+def _drawn(place: Place, talk: Talk, first: int) -> Markup:
+    outline, live = talk.outline, talk.live
+    with outline.lock:
+        turns = outline.turns[first:]
+        is_current = not live or live.has_begun
+        drawn = [
+            part("turn.html", "article", place, each)
+            for each in turns[: -1 if is_current else None]
+        ]
+        for last in turns[-1:] if is_current else ():
+            remark = talk.remark() if talk.remark else ""
+            drawn.append(
+                part("turn.html", "article", place, last, True, live, talk.waiting, remark)
+            )
+    return Markup().join(drawn)
+
+
+def _inside(log: Path, given: Fields) -> str:
+    """A step's prompt and forms; or, given a run, the prompt that got no reply."""
+    runs = runs_in(read_log(log))
+    if "run" in given:
+        failed = itertools.islice(runs, _number(given, "run") - 1, _number(given, "run"))
+        leads = (run.leads[-1] for run in failed if run.leads[-1].prompt)
+        return next((part("run.html", "sent", lead) for lead in leads), say.NONE_SENT())
+    number = _number(given, "step")
+    steps = (pair for run in runs for pair in zip(run.leads, run.steps, strict=False))
+    chosen = itertools.islice(steps, number - 1, number)
+    return next((part("turn.html", "inside", number, *pair) for pair in chosen), say.NONE_SENT())
+
+
+async def _fields(request: Request) -> Fields:
     body = b""
     async for chunk in request.stream():  # read to its end, or the browser would see no reply
         body = (body + chunk)[: _MAX_BODY_BYTES + 1]
@@ -165,6 +199,6 @@ async def _fields(request: Request) -> dict[str, str]:
     return fields
 
 
-def _number(given: dict[str, str], name: str, least: int = 1) -> int:
+def _number(given: Fields, name: str, least: int = 1) -> int:
     text = given.get(name, "")
     return max(int(text), least) if text.isdecimal() and len(text) < 9 else least

@@ -2,156 +2,209 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from first_agent.agent import Agent
-from first_agent.events import LATER, Action, Model, Notice, Prompted, Reply, Result, Verdict, bare
+from first_agent.events import LATER, Action, Model, Noted, Notice, Reply, Result
 from first_agent.extras.asynchronous import events_of
-from first_agent.loop.consent import is_asked_again
+from first_agent.protocol.history import asked
 from first_agent.protocol.model import as_text
 from first_agent.session.conversation import carry_on, logging_to
-from first_agent.session.recording import record
-from first_agent.session.records import Record, read_log
-from first_agent.session.runs import NumberedRun, numbered_runs
-from first_agent.session.store import delete_log, new_log_path
-from first_agent.support.errors import UsageError, log_traceback
+from first_agent.session.recording import writing_to
+from first_agent.session.records import Record
+from first_agent.session.store import LogWriter, delete_log, new_log_path
+from first_agent.support.context import running
+from first_agent.support.errors import UsageError, log_traceback, own_line
+from first_agent.support.language import Text
 from first_agent.web import messages as say
-from first_agent.web.live import Live
+from first_agent.web.about import Project
+from first_agent.web.live import Live, current_live
+from first_agent.web.outline import Outline
+from first_agent.web.view import can_be_retried, failing_services
 
-MAX_AGENTS = 100  # past this, the one that was used longest ago is made again from its log
+MAX_KEPT = 100  # past this, the one that was used longest ago is made again from its log
+Job = Callable[[Agent], Result]
 
 
-def ask(action: Action) -> Verdict:
-    """The page's way of asking. An action waits, and comes here again after the user's yes."""
-    return is_asked_again(action) or LATER
+@dataclass
+class Talk:
+    """What is kept of one conversation between messages, so that any state of its agent lasts."""
+
+    path: Path
+    agent: Agent | None = None
+    version: int = 0  # of the project's code, when that agent was made
+    live: Live | None = None
+    task: "asyncio.Task[None] | None" = None
+    remark: Text | None = None  # on its last turn
+    is_unsaved: bool = False
+    _outline: Outline | None = None
+
+    @property
+    def outline(self) -> Outline:
+        """Read again only if another process has written to the log."""
+        if not self._outline or (not self.live and self._outline.size != self.path.stat().st_size):
+            self._outline = Outline(self.path)
+        return self._outline
+
+    @property
+    def waiting(self) -> tuple[Action, str] | None:
+        """The action that waits for a verdict, with the ticket that a verdict on it must bring."""
+        if self.live:
+            return self.live.question
+        turns = [each.run.turn for each in self.outline.turns[-1:]]
+        return next(((x.pending, str(x.wait).replace(" ", "-")) for x in turns if x.pending), None)
 
 
 class Conversations:
-    def __init__(self, home: Path, make_agent: Callable[[], Agent], owner: str) -> None:
-        self.home, self._make_agent, self._owner = home, make_agent, owner
-        self.live: dict[str, Live] = {}
-        self.problems: dict[str, str] = {}
+    def __init__(self, home: Path, project: Project) -> None:
+        self.home, self.project = home, project
         self.elsewhere: dict[str, Path] = {}  # a log that --resume named
-        self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._agents: dict[str, Agent] = {}
-        self._unused = [make_agent()]  # so that a bad setting is reported before we listen
-        self.tools = self._unused[0].tools
+        self._talks: dict[Path, Talk] = {}
+        self._version_in_use = project.version
 
-    def path(self, name: str) -> Path:
+    def named(self, name: str) -> Talk:
         path = self.elsewhere.get(name) or self.home / "sessions" / f"{name}.jsonl"
         is_known = name in self.elsewhere or re.fullmatch(r"\w[\w .-]{0,99}", name)
         if not (is_known and path.exists()):
             raise UsageError(say.NO_SUCH_CONVERSATION())
-        return path
-
-    def turns(self, name: str) -> list[NumberedRun]:
-        live = self.live.get(name)
-        return live.turns if live else list(numbered_runs(self._outline(name)))
-
-    def ticket(self, name: str) -> str:
-        """Changes with the log, so that a yes to one action can never go to the next."""
-        return str(self.path(name).stat().st_size)
+        return self._at(path)
 
     def ask(self, name: str, text: str) -> str:
-        path = self.path(name) if name else new_log_path(self.home)
-        return self._start(path, lambda agent: agent.run(text), is_new_request=True)
+        talk = self.named(name) if name else self._at(new_log_path(self.home))
+        return self._start(talk, lambda agent: agent.run(text), Live(), request=text)
 
     def decide(self, name: str, ticket: str, verdict: bool | str) -> str:
-        """A yes goes by way of `approve`, so that the agent's own rule still has its say."""
-        given = LATER if verdict is True else verdict
-        return self._start(self.path(name), lambda agent: agent.resume(given), ticket)
+        talk = self.named(name)
+        if talk.live and talk.live.decide(ticket, verdict):
+            return name
+        if talk.live or not talk.waiting or talk.waiting[1] != ticket:
+            raise UsageError(say.DECIDED())
+        if verdict is not True:
+            return self._start(talk, lambda agent: agent.resume(verdict), Live(), ticket=ticket)
+        # A yes goes by way of `approve`, so that the agent's own rule still has its say. One that
+        # was given to other code is no yes, and the action is shown afresh.
+        self.project.renew()
+        has_a_yes = not talk.agent or talk.version == self.project.version
+        self._start(talk, lambda agent: agent.resume(LATER), Live(has_a_yes), ticket=ticket)
+        talk.remark = talk.remark if has_a_yes else say.LOOK_AGAIN
+        return name
 
     def retry(self, name: str) -> str:
         """Go on from the last step, so that no tool runs twice."""
-        runs = [turn.run for turn in self.turns(name)[-1:]]
-        if not runs or (runs[0].ended and runs[0].ended.status not in ("error", "cancelled")):
+        talk = self.named(name)
+        run = next((each.run for each in talk.outline.turns[-1:]), None)
+        if not (run and can_be_retried(run)):
             raise UsageError(say.NOTHING_FAILED())
-        asked, steps = runs[0].asked, runs[0].steps
+        if run.turn.answer is not None:  # it answered as best it could, so it is asked anew
+            return self.ask(name, run.asked.request)
+        request, hint = run.asked, getattr(say.TRY_AGAIN, run.asked.language)
+        is_a_service, has_steps = bool(failing_services(run)), bool(run.steps)
 
         def again(agent: Agent) -> Result:
-            was_taken_back = not steps and asked.text not in agent.prompt_history  # as too long
-            return agent.run(asked.request) if was_taken_back else carry_on(agent)
+            if not has_steps and request.text not in agent.prompt_history:  # it was too long
+                return agent.run(request.request)
+            if is_a_service and not agent.state.turn.unanswered:
+                agent.remember(hint, Noted(hint))
+            return carry_on(agent)
 
-        return self._start(self.path(name), again)
+        return self._start(talk, again, Live())
 
     def fork(self, original: str, records: list[Record], reply: str | None = None) -> str:
         """Run on from these records in a new log. `reply` stands in for the model's next."""
-        path = new_log_path(self.home)
-        agent = self._agent_of(path.stem)
-        with logging_to(agent, path, self._owner) as log:
+        talk = self._at(new_log_path(self.home))
+        agent = self._agent_of(talk)
+        with logging_to(agent, talk.path, self.project.owner) as log:
             log.copy(records, original)
         if reply is not None:
             agent.llm = _TypedFirst(reply, agent.llm)
-        return self._start(path, carry_on)
+        return self._start(talk, carry_on, Live())
 
     def stop(self, name: str) -> None:
-        if task := self._tasks.get(name):
+        if name and (task := self.named(name).task):
             task.cancel()
 
     def delete(self, name: str) -> None:
-        self._refuse_if_running(name)
-        delete_log(self.path(name))
-        self._agents.pop(name, None)
-
-    def _outline(self, name: str) -> Iterator[Record]:
-        """Prompts are most of a log, and are read only when a step is opened."""
-        return (each for each in read_log(self.path(name)) if not isinstance(bare(each), Prompted))
-
-    def _agent_of(self, name: str) -> Agent:
-        """One for each conversation, so that any state of its own lasts."""
-        agent = self._agents.pop(name, None)
-        if not agent or agent.state.is_in_background:  # a stopped model may not have returned
-            agent = self._unused.pop() if self._unused else self._make_agent()
-        self._agents[name] = agent
-        if len(self._agents) > MAX_AGENTS:
-            del self._agents[next(iter(self._agents))]
-        return agent
-
-    def _refuse_if_running(self, name: str) -> None:
-        if name in self.live:
+        if (talk := self.named(name)).live:
             raise UsageError(say.BUSY())
+        delete_log(talk.path)
+        del self._talks[talk.path]
 
-    def _start(
-        self,
-        path: Path,
-        job: Callable[[Agent], Result],
-        ticket: str | None = None,
-        is_new_request: bool = False,
-    ) -> str:
+    def _at(self, path: Path) -> Talk:
+        talk = self._talks[path] = self._talks.pop(path, Talk(path))
+        idle = [each for each in self._talks.values() if not each.live]
+        for each in idle[:-MAX_KEPT]:
+            del self._talks[each.path]
+        return talk
+
+    def _agent_of(self, talk: Talk) -> Agent:
+        self.project.renew()
+        is_current = talk.version == self.project.version
+        is_news = (talk.agent and not is_current) or self._version_in_use != self.project.version
+        talk.remark, self._version_in_use = say.RELOADED if is_news else None, self.project.version
+        # A model that was stopped may not have returned yet.
+        if not (talk.agent and is_current) or talk.agent.state.is_in_background:
+            talk.agent, talk.version = self.project.new_agent(), self.project.version
+        return talk.agent
+
+    def _start(self, talk: Talk, job: Job, live: Live, request: str = "", ticket: str = "") -> str:
         """Nothing here awaits, so no second tab can come between the checks and the start."""
-        name = path.stem
-        self._refuse_if_running(name)
-        agent = self._agent_of(name)
+        if talk.live:
+            raise UsageError(say.BUSY())
+        agent, is_new = self._agent_of(talk), not talk.path.exists()
         with ExitStack() as held:
-            held.enter_context(record(agent, path, resume=True, owner=self._owner))
-            if ticket is not None and (ticket != self.ticket(name) or not agent.pending):
+            log = held.enter_context(writing_to(agent, talk.path, True, self.project.owner))
+            if talk.is_unsaved:
+                talk.outline.size, talk.is_unsaved = -1, False
+            if ticket and not (agent.pending and talk.waiting and talk.waiting[1] == ticket):
                 raise UsageError(say.DECIDED())
-            self.live[name] = Live(list(self._outline(name)), is_new_request)
-            log = held.pop_all()
+            outline = talk.outline
+            with running(listener=lambda notice: None):  # the page says it, and not the terminal
+                can_be_saved = log.begin()
+            if not can_be_saved:
+                if is_new:
+                    talk.path.unlink()
+                raise UsageError(say.CANNOT_SAVE(why=log.failed))
+            outline.add(log.opened)
+            agent.listeners[:0] = outline.add, live.hear
+            agent.state.logs.append(outline.add)
+            held.callback(self._end, talk, agent, log)
+            ending = held.pop_all()
+        talk.live, live.has_begun = live, not request
+        talk.task = asyncio.create_task(_follow(agent, job, live, request))
+        talk.task.add_done_callback(lambda _: ending.close())
+        return talk.path.stem
 
-        def end(_: object) -> None:
-            del self.live[name], self._tasks[name]
-            log.close()
+    @staticmethod
+    def _end(talk: Talk, agent: Agent, log: LogWriter) -> None:
+        assert talk.live
+        outline, ours = talk.outline, (talk.outline.add, talk.live.hear)
+        agent.listeners[:] = [each for each in agent.listeners if each not in ours]
+        agent.state.logs.remove(outline.add)
+        # What could not be saved stays on the page, so that it can still be copied.
+        outline.size, talk.is_unsaved = talk.path.stat().st_size, bool(log.failed)
+        talk.live = talk.task = None
 
-        self.problems.pop(name, None)
-        self._tasks[name] = asyncio.create_task(self._follow(name, agent, job))
-        self._tasks[name].add_done_callback(end)
-        return name
 
-    async def _follow(self, name: str, agent: Agent, job: Callable[[Agent], Result]) -> None:
-        live = self.live[name]
-        try:
-            async for event in events_of(agent, lambda: job(agent)):
-                live.hear(event)
-        except asyncio.CancelledError:
-            if text := live.answer or live.thought:
-                agent.emit(Notice(say.BEFORE_THE_STOP(text=text)))
-        except Exception as error:  # a bug in a learner's edit must not end the server
-            log_traceback("A run raised an exception.", error)
-            self.problems[name] = f"{type(error).__name__}: {error}"
+async def _follow(agent: Agent, job: Job, live: Live, request: str) -> None:
+    current_live.set(live)
+    try:
+        async for _ in events_of(agent, lambda: job(agent)):
+            pass
+    except asyncio.CancelledError:
+        _, thought, answer = live.draft()
+        if answer or thought:
+            agent.emit(Notice(say.BEFORE_THE_STOP(text=answer or thought)))
+    except Exception as error:  # a bug in a learner's edit must not end the server
+        log_traceback("A run raised an exception.", error)
+        if not live.has_begun:
+            agent.emit(asked(request))
+        where = say.AT_LINE(file=line[0], line=line[1]) if (line := own_line(error)) else ""
+        why = say.BUG(error=f"{type(error).__name__}: {error}") + where
+        agent.emit(agent.state.turn.result("error", why))
 
 
 class _TypedFirst:

@@ -1,50 +1,98 @@
-"""A run in progress, as the page sees it: its events so far, and the reply that is arriving."""
+"""A run in progress, as the page sees it: the reply that is arriving, and a helper's question."""
 
+import queue
+import re
+import secrets
 import time
+from contextlib import suppress
+from contextvars import ContextVar
 
 from first_agent import events
-from first_agent.events import Answering, Event, Retracted
-from first_agent.session.records import Record
-from first_agent.session.runs import NumberedRun, numbered_runs
+from first_agent.events import LATER, Action, Verdict
+from first_agent.loop.consent import is_asked_again
+from first_agent.protocol.labels import LINE_LABEL, OPENS_A_STEP
+from first_agent.protocol.markers import CLOSES, OPENS
+from first_agent.support.background import blocks_an_event_loop, stop_if_told
 from first_agent.support.text import hides_start_of_key, redact
 
 _LONGEST_THOUGHT = 3_000  # characters shown of what the model is writing
+_LONGEST_LABEL = 12
+_FINISH = re.compile(r"^(?:Action: )?Finish\[", re.MULTILINE)
+current_live: ContextVar["Live | None"] = ContextVar("live", default=None)
+
+
+def ask(action: Action) -> Verdict:
+    """The page's way of asking.
+
+    The agent's own action waits in the log, and comes here again after the user's yes. A helper
+    cannot wait in that way, so its run stands still until the user has answered.
+    """
+    live = current_live.get()
+    if live and action.helper and not blocks_an_event_loop():
+        return live.wait_for_a_verdict(action)
+    return bool(live and live.has_a_yes and is_asked_again(action)) or LATER
 
 
 class Live:
-    def __init__(self, records: list[Record], is_new_request: bool) -> None:
-        self._records = records  # of its conversation, less the prompts
-        self._turns: list[NumberedRun] | None = None
-        self._written, self._is_reasoning, self._since = "", False, time.monotonic()
-        self.has_begun = not is_new_request  # until then, the last turn is the one before
-        self.answer = ""
+    def __init__(self, has_a_yes: bool = False) -> None:
+        self.has_a_yes = has_a_yes
+        self.has_begun = False  # until then, the last turn is the one before
+        self.question: tuple[Action, str] | None = None  # with its ticket
+        self._verdicts: queue.SimpleQueue[bool | str] = queue.SimpleQueue()
+        self._written: dict[tuple[object, ...], list[str]] = {}  # by writer, as helpers may overlap
+        self._since = time.monotonic()
 
-    def hear(self, event: Event | Answering | Retracted) -> None:
-        if isinstance(event, Answering):
-            self.answer += event.text
-        elif isinstance(event, Retracted):
-            self.answer = ""
-        elif isinstance(event, events.Streamed):
-            before = self._written if event.reasoning == self._is_reasoning else ""
-            self._written = redact(before + event.text)[-_LONGEST_THOUGHT:]
-            self._is_reasoning = event.reasoning
-        elif not isinstance(events.bare(event), (events.Prompted, events.Streamed)):
-            self._records.append(event)
-            self._turns = None
-            self.has_begun |= isinstance(event, events.Asked)
-        if isinstance(event, (events.Prompted, events.Step)):
-            self._written, self._since = "", time.monotonic()
+    def hear(self, heard: events.Event) -> None:
+        event = events.bare(heard)
+        writer = ("/".join(heard.path), heard.runs) if isinstance(heard, events.Inner) else ("", ())
+        self.has_begun |= isinstance(heard, events.Asked)
+        if isinstance(event, events.Streamed):
+            if not event.reasoning:
+                self._written.pop((*writer, True), None)
+            self._written.setdefault((*writer, event.reasoning), []).append(event.text)
+        elif isinstance(event, (events.Prompted, events.Step, events.Notice)):
+            self._written = {key: x for key, x in self._written.items() if key[:2] != writer}
+            self._since = time.monotonic()
 
-    @property
-    def turns(self) -> list[NumberedRun]:
-        self._turns = self._turns or list(numbered_runs(self._records))
-        return self._turns
-
-    @property
-    def thought(self) -> str:
-        """The reasoning or the reply so far, short of what may be the start of a key."""
-        return self._written[: len(self._written) - hides_start_of_key(self._written)]
+    def draft(self) -> tuple[str, str, str]:
+        """Who is writing, their thought, and their answer so far, short of the start of a key."""
+        (writer, _, is_reasoning), pieces = next(
+            iter([*self._written.items()]), (("", (), False), [])
+        )
+        text = redact("".join(pieces))
+        text = CLOSES.split(text[: len(text) - hides_start_of_key(text)])[-1].lstrip()
+        thought, answer = text, ""
+        if is_reasoning or OPENS.match(text):
+            pass
+        elif finish := _FINISH.search(text):
+            thought, answer = (
+                text[: finish.start()],
+                text[finish.end() :].rstrip().removesuffix("]"),
+            )
+        elif len(text) > _LONGEST_LABEL and not (
+            OPENS_A_STEP.match(text) or LINE_LABEL.match(text)
+        ):
+            thought, answer = "", text  # function calling, or an agent with no tools
+        return str(writer), thought[-_LONGEST_THOUGHT:].rstrip(), answer
 
     @property
     def seconds(self) -> int:
         return int(time.monotonic() - self._since)
+
+    def wait_for_a_verdict(self, action: Action) -> bool | str:
+        self.question = action, secrets.token_hex(8)
+        try:
+            while True:
+                stop_if_told()
+                with suppress(queue.Empty):
+                    return self._verdicts.get(timeout=0.1)
+        finally:
+            self.question = None
+
+    def decide(self, ticket: str, verdict: bool | str) -> bool:
+        """False if that question is no longer open."""
+        if not (question := self.question) or question[1] != ticket:
+            return False
+        self.question = None
+        self._verdicts.put(verdict)
+        return True

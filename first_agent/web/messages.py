@@ -3,7 +3,11 @@
 from first_agent.support.language import Text
 
 NEW = Text("New conversation", "新对话")
-EARLIER = Text("Earlier conversations", "以前的对话")
+CONVERSATIONS = Text("Conversations", "对话列表")
+NO_OWNER = Text("From programs and earlier releases", "来自程序或旧版本")
+MODEL = Text("Model: {name}", "模型：{name}")
+TOOLS = Text("Tools", "工具")
+ASKS_FIRST = Text("asks first", "需要批准")
 OLDER = Text("Show the {count} turns before these", "显示更早的 {count} 轮")
 WELCOME = Text(
     "Ask something, and watch each step. To begin with:",
@@ -29,13 +33,16 @@ BEFORE_THE_STOP = Text(
 )
 COPY = Text("Copy", "复制")
 RETRY = Text("Retry", "重试")
-BUG = Text("Bug", "程序错误")
+BUG = Text("The code raised {error}.", "代码抛出了 {error}。")
+AT_LINE = Text(" See {file}, line {line}.", "位置是 {file} 第 {line} 行。")
 FAILED_PROMPT = Text("See the prompt that got no reply", "查看没有得到回复的提示词")
 NONE_SENT = Text("No prompt was sent.", "没有发送提示词。")
 TYPED = Text("typed by hand", "手动输入")
 EDITED = Text("edited", "已修改")
 FAILED = Text("failed", "失败")
-GUESSED = Text("value with no source", "参数没有来源")
+REFUSED = Text("refused", "已拒绝")
+MAY_HAVE_RUN = Text("may have run", "可能已执行")
+GUESSED = Text("the model’s own value", "参数仅由模型给出")
 WAITS = Text("waits for approval", "等待批准")
 COPY_MARK = Text("copy", "副本")
 THE_ORIGINAL = Text("This is a copy. Open the original", "这是一份副本，点击打开原对话")
@@ -52,7 +59,6 @@ EDIT = Text("Edit the Observation", "修改这条 Observation")
 YOUR_TURN = Text("Take the model’s turn", "替模型回复")
 PARSE = Text("Parse it", "看解析结果")
 RUN_ON = Text("Run on from here, in a copy", "复制对话，从这里继续")
-WAITING = Text("The model wants to run {name}", "模型想要执行 {name}")
 REASON = Text("A reason to refuse (optional)", "拒绝的理由（可不填）")
 APPROVE = Text("Approve", "批准")
 REFUSE = Text("Refuse", "拒绝")
@@ -79,3 +85,33 @@ TOO_LONG = Text(
 NO_SUCH_CONVERSATION = Text(
     "There is no such conversation. Start a new one.", "没有这段对话。请开始新对话。"
 )
+RELOADED = Text(
+    "Your files had changed, so they were loaded again.", "你的文件有改动，已经重新加载。"
+)
+LOOK_AGAIN = Text(
+    "Your files changed while this action was waiting, so it is shown afresh. Check it again.",
+    "等待批准期间你的文件有改动，所以重新显示这个操作。请再核对一遍。",
+)
+TRY_AGAIN = Text(
+    "(The user asks you to try the failed call again.)", "（用户请你再试一次失败的调用。）"
+)
+CANNOT_SAVE = Text(
+    "Nothing was done, because the conversation cannot be saved ({why}). Free some space on the disk, or check FIRST_AGENT_HOME.",
+    "对话无法保存（{why}），所以什么也没有执行。请清理磁盘空间，或者检查 FIRST_AGENT_HOME。",
+)
+ATTACH = Text("Attach", "附件")
+ATTACH_HINT = Text(
+    "Attach a file of up to {megabytes} MB, or drop it on the page",
+    "添加不超过 {megabytes} MB 的文件，也可以直接拖到页面上",
+)
+ATTACHED = Text("Attached file: {path}", "附件：{path}")
+UPLOAD_TOO_BIG = Text(
+    "A file may have {megabytes} MB at most. Split it, or keep only what is needed.",
+    "文件最大 {megabytes} MB。请把它拆开，或者只留下需要的部分。",
+)
+NO_FILE_TOOLS = Text(
+    "This agent has no file tools. Add --tools files.",
+    "这个智能体没有文件工具。请加上 --tools files。",
+)
+DOWNLOAD = Text("Download {name}", "下载 {name}")
+FILE_IS_GONE = Text("{name} has been moved or deleted.", "{name} 已经被移走或删除了。")

@@ -1,4 +1,4 @@
-"""How long the page takes to open a conversation of 500 turns. Needs the extra `web`."""
+"""How long the page takes to open a long conversation, and to update it. Needs the extra `web`."""
 
 import os
 import subprocess
@@ -12,11 +12,15 @@ import requests
 from benchmarks import report
 
 
-def measure() -> list[bool]:
+def _seconds(turns: int) -> tuple[float, float]:
+    """To open it, and for one update."""
     with tempfile.TemporaryDirectory() as home:
         root = str(Path(__file__).parents[2])
         settings = {**os.environ, "FIRST_AGENT_HOME": home, "BROWSER": "true", "PYTHONPATH": root}
-        command, typed = [sys.executable, "-m", "first_agent"], b"What can I see in Paris?\n" * 500
+        command, typed = (
+            [sys.executable, "-m", "first_agent"],
+            b"What can I see in Paris?\n" * turns,
+        )
         subprocess.run([*command, "chat", "--demo"], input=typed, env=settings, capture_output=True)
         web = [*command, "web", "--demo", "--resume", "last"]
         with subprocess.Popen(web, env=settings, stdout=subprocess.PIPE, text=True) as server:
@@ -27,6 +31,16 @@ def measure() -> list[bool]:
             began = time.monotonic()
             page = session.get(address).text
             seconds = time.monotonic() - began
+            update = f"{address.replace('/?', '/update?')}&run={turns}"
+            quickest = min(session.get(update).elapsed.total_seconds() for _ in range(50))
             server.kill()
-    assert 'data-number="1500"' in page
-    return [report("opening 500 turns", seconds, "s", 1)]
+    assert f'data-number="{3 * turns}"' in page
+    return seconds, quickest
+
+
+def measure() -> list[bool]:
+    (_, short), (_, long), (opening, _) = map(_seconds, (2, 200, 500))
+    return [
+        report("opening 500 turns", opening, "s", 1),
+        report("an update of 200 turns, against one of 2", long / short, "x", 1.5),
+    ]

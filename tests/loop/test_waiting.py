@@ -29,7 +29,6 @@ from first_agent import (
     run_typed,
 )
 from first_agent.session.records import read_log
-from first_agent.session.store import LogWriter
 from helpers import ROOT, SAMPLES, Scripted, python
 
 REFUND, DONE = 'Action: refund(order="R1")', "Action: Finish[Done.]"
@@ -141,7 +140,7 @@ def test_a_yes_that_cannot_be_saved_runs_nothing(monkeypatch):
     waiting_log(paid := [])
     agent = desk(paid)
     with record(agent, "log.jsonl", resume=True):
-        monkeypatch.setattr(LogWriter, "_append", full)
+        monkeypatch.setattr("first_agent.session.store._write_all", full)
         assert "could not be saved" in agent.resume(True).steps[0].observations[0].text
     assert paid == []
 

@@ -11,7 +11,7 @@ from rich.console import Console
 
 from first_agent import Agent, record
 from first_agent.cli.answer import drawn
-from first_agent.session import page
+from first_agent.session.drawing import part
 from helpers import Scripted
 
 
@@ -21,7 +21,7 @@ def in_a_terminal(answer, width=2_000):
 
 
 def as_html(answer):
-    return page.answer(answer)
+    return str(part("answer.html", "answer", answer))
 
 
 def on_a_page(answer):
@@ -116,4 +116,4 @@ def test_a_narrow_terminal_loses_nothing(answer):
 def test_the_saved_page_uses_this_reader():
     with record(agent := Agent(Scripted("Action: Finish[**So:**3*45*2]"), {}), "a.jsonl") as log:
         agent.run("Go.")
-    assert "<strong>So:</strong>3*45*2" in log.html()
+    assert "So:3*45*2" in re.sub(r"<[^>]*>", "", log.html())

@@ -13,7 +13,7 @@ from first_agent.cli.build import build_agent
 from first_agent.events import Started
 from first_agent.session.conversation import logging_to, restore
 from first_agent.session.records import read_log
-from first_agent.session.store import LogWriter, find_log
+from first_agent.session.store import find_log
 from first_agent.support.errors import UsageError
 from first_agent.support.settings import Settings
 from helpers import ROOT, SAMPLES, Scripted, hangs
@@ -113,7 +113,7 @@ def test_a_failing_disk_warns_once_and_the_answer_arrives(cli, home, monkeypatch
         raise OSError(errno.ENOSPC, "No space left on device")
 
     if fault == "full":
-        monkeypatch.setattr(LogWriter, "_append", full)
+        monkeypatch.setattr("first_agent.session.store._write_all", full)
     else:
         home.touch()
     code, out, err = cli("demo", "--json", "--lang", "en")

@@ -34,7 +34,7 @@ def test_the_page_shows_each_part_and_marks_only_the_new_lines(page, server):
     for part in ("full-width colon", "Action：get_weather", "Bern now: 14°C", "100 tokens in"):
         assert part in text
     link = "http://127.0.0.1:9/x"  # in the answer, where an address is a link and loads nothing
-    assert re.findall(r'(?:href|src)="([^"]*)"', text) == [link, "#step-1", "#step-2"]
+    assert re.findall(r'(?:href|src)="([^"]*)"', text) == [link, link, "#step-1", "#step-2"]
 
 
 @pytest.mark.skipif(not BROWSER, reason="needs Chromium on PATH")

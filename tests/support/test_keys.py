@@ -65,6 +65,6 @@ def test_a_key_that_a_tool_loads_for_itself_is_hidden_however_it_is_spelt(monkey
 
 def test_the_page_holds_back_what_may_be_the_start_of_a_key():
     keep_secret(KEY)
-    live = Live([], is_new_request=True)
+    live = Live()
     live.hear(Streamed(f"It is {KEY[:9]}"))
-    assert live.thought == "It is "
+    assert live.draft() == ("", "It is", "")

@@ -1,10 +1,15 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
+from browser import BROWSER, SHOP
 from helpers import ROOT
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
@@ -31,3 +36,20 @@ def serve(server):
     start.started = started
     yield start
     end()
+
+
+@pytest.fixture
+def page():
+    Path("shop.py").write_text(SHOP)
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=BROWSER, args=[offline, "--disable-quic"]
+        )
+        page = browser.new_context(viewport={"width": 400, "height": 800}, locale="en").new_page()
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert page.evaluate("document.documentElement.scrollWidth") <= 400
+        assert (page.locator("img:not([src^='/file'])").count(), errors) == (0, [])
+        browser.close()

@@ -6,90 +6,25 @@ import threading
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browser import (
+    ATTACK,
+    BROWSER,
+    FINISH,
+    LOOK,
+    button,
+    click_twice,
+    in_pieces,
+    last,
+    open_step,
+    send,
+)
 from first_agent.session.messages import WAS_SIMULATED
-from helpers import DONE, SAMPLES, calls, delta, fails
+from helpers import SAMPLES, calls, fails
 
-BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not BROWSER, reason="needs Chromium on PATH")
 LOCAL_MODEL = os.environ.get("TEST_LOCAL_MODEL")
-ATTACK = '</textarea><img src=x onerror="document.title=1">'
-FINISH = "Action: Finish[Done.]"
-LOOK = "Action: get_weather('Bern')"
-SHOP = """
-import os
-from first_agent import needs_approval
-
-@needs_approval
-def refund(order: str, euros: int = 24):
-    with open("paid", "a") as file:
-        file.write(order)
-    if order == "fatal":
-        os._exit(9)
-
-def broken():
-    return 1 / 0
-"""
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def page():
-    Path("shop.py").write_text(SHOP)
-    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=BROWSER, args=[offline, "--disable-quic"]
-        )
-        page = browser.new_context(viewport={"width": 400, "height": 800}, locale="en").new_page()
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        assert page.evaluate("document.documentElement.scrollWidth") <= 400
-        assert (page.locator("img").count(), errors) == (0, [])
-        browser.close()
-
-
-def send(page, text):
-    page.get_by_label("Your message").fill(text)
-    page.keyboard.press("Enter")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def last(page):
-    return page.locator("article:not([aria-busy]):last-child")
-
-
-def open_step(page, number):
-    step = page.locator(f"article:not([aria-busy]) [data-number='{number}']")
-    step.locator("summary").first.click()
-    step.get_by_text("See the prompt").click()
-    return step
-
-
-def click_twice(page, target, pause):
-    target.hover()
-    for _ in range(2):
-        page.mouse.down()
-        page.mouse.up()
-        page.wait_for_timeout(pause)
-
-
-def in_pieces(pieces):
-    """A reply that arrives as the test puts its pieces in the queue. None ends it."""
-
-    def reply(handler):
-        handler.send_response(200)
-        handler.end_headers()
-        while piece := pieces.get(timeout=60):
-            handler.wfile.write(delta(content=piece))
-        handler.wfile.write(DONE)
-
-    return reply
 
 
 def test_chat_streams_survives_a_reload_and_is_carried_on(page, serve, server, cli):
@@ -108,10 +43,9 @@ def test_chat_streams_survives_a_reload_and_is_carried_on(page, serve, server, c
     pieces.put(" mild.]")
     pieces.put(None)
     expect(last(page).locator(".answer")).to_have_text("It is mild.")
-    expect(page.locator(".observation")).to_be_hidden()
 
     page.goto(address)
-    page.get_by_text("Earlier conversations").click()
+    button(page, "Conversations").click()
     page.get_by_role("link", name="Bern?").click()
     expect(page.locator(".request")).to_have_count(1)
     send(page, "More.")
@@ -178,7 +112,9 @@ def test_markdown_is_drawn_once_and_hostile_text_stays_text(page, serve, server,
         page.goto(address)
         expect(page.get_by_role("cell", name="<b>")).to_have_count(1)
         assert page.locator("main").inner_text().count(ATTACK) == 1
-        links = page.locator(".outcome a").evaluate_all("all => all.map(each => each.href)")
+        links = page.locator(".answer a, .source a").evaluate_all(
+            "all => all.map(each => each.href)"
+        )
         assert links == ["http://127.0.0.1:9/x.png", "https://guide.example/1"]
 
 
@@ -187,7 +123,7 @@ def test_a_step_opens_to_the_prompt_that_was_answered(page, serve, server):
     server.script(refusal, "Action：get_weather('Bern')", "Action: Finish[It is 99°C.]")
     page.goto(serve())
     send(page, "How warm is it?")
-    for part in ("Observations: 99°C", "full-width", "100 tokens in"):
+    for part in ("model alone (99°C)", "full-width", "100 tokens in"):
         expect(last(page)).to_contain_text(part)
     sent = open_step(page, 1).locator(".scroll pre").text_content()
     assert sent.startswith("[user]\n" + server.requests[1]["messages"][0]["content"])
@@ -223,7 +159,7 @@ def test_a_second_click_does_not_approve_the_next_action(page, serve, server):
     send(page, "Refund R1 and R2")
     expect(button(page, "Approve")).to_be_enabled()
     button(page, "Approve").click()
-    expect(page.locator(".waiting")).to_contain_text("R2")
+    expect(page.locator(".value").first).to_contain_text("R2")
     assert button(page, "Approve").is_disabled()
     button(page, "Approve").click(force=True)
     expect(button(page, "Approve")).to_be_enabled()
@@ -234,12 +170,12 @@ def test_an_action_still_waits_after_a_restart_and_two_tabs_approve_it_once(page
     server.script('Action: refund(order="R1")', 'Action: refund(order="R2")', FINISH)
     page.goto(serve("--tools", "shop.py"))
     send(page, "Refund R1 and R2")
-    expect(page.locator(".waiting")).to_contain_text("euros24")
+    expect(page.locator(".waiting")).to_contain_text("euros24by default")
     address, other = serve("--tools", "shop.py", "--resume", "last"), page.context.new_page()
     for tab in (page, other):
         tab.goto(address)
     button(page, "Approve").click()
-    expect(page.locator(".waiting")).to_contain_text("R2")
+    expect(page.locator(".value").first).to_contain_text("R2")
     button(other, "Approve").click()
     expect(other.get_by_role("alert")).to_contain_text("decided already")
     page.get_by_label("A reason").fill("too late")
@@ -254,8 +190,9 @@ def test_a_message_refuses_what_waits_after_a_warning(page, serve, server):
     page.goto(serve("--tools", "shop.py"))
     send(page, "Refund R1")
     expect(page.get_by_text("Sending a message refuses")).to_be_visible()
-    page.get_by_text("Earlier conversations").click()
+    button(page, "Conversations").click()
     expect(page.locator("nav")).to_contain_text("waits for approval")
+    page.mouse.click(380, 300)
     send(page, "Never mind")
     expect(last(page)).to_contain_text("Done.")
     expect(page.locator("article").first).to_contain_text("Refused, and not run")
@@ -286,8 +223,9 @@ def test_a_copy_labels_what_was_changed_and_keeps_its_fresh_steps(page, serve, s
     assert server.requests[2]["messages"][-1]["content"].endswith("Try the zoo.")
     expect(page.locator("[data-number='1'] .badge")).to_have_text("edited")
     expect(page.locator(".source")).to_have_count(0)
-    page.get_by_text("Earlier conversations").click()
-    expect(page.locator("nav .badge")).to_have_text(["copy"])
+    button(page, "Conversations").click()
+    expect(page.locator("nav form .badge")).to_have_text(["copy"])
+    page.mouse.click(380, 300)
     page.get_by_role("link", name="Open the original").click()
     expect(page).to_have_url(original)
 
@@ -337,7 +275,7 @@ def test_an_old_conversation_can_be_reached_and_deleted(page, serve, home):
     for number in range(51):
         shutil.copy(SAMPLES / "log-v1.jsonl", home / "sessions" / f"{number:02}.jsonl")
     page.goto(serve("--demo"))
-    page.get_by_text("Earlier conversations").click()
+    button(page, "Conversations").click()
     page.get_by_role("link", name="Older").click()
     expect(button(page, "Delete")).to_have_count(1)
     page.on("dialog", lambda dialog: dialog.accept())

@@ -2,8 +2,9 @@
 const address = new URLSearchParams(location.search);
 const byId = (id) => document.getElementById(id);
 const talk = byId("talk"), problem = byId("problem"), box = byId("ask").elements.text;
+const sidebar = document.querySelector("nav");
 const POLL_MS = 120, RETRY_MS = 1000, READING_MS = 1500;
-let isWatching = false, isOutOfDate = false, scrolledUpAt = -Infinity;
+let isWatching = false, isOutOfDate = false, isReading = false;
 
 function url(path, more) {
   return `${path}?${new URLSearchParams({ ...Object.fromEntries(address), ...more })}`;
@@ -25,6 +26,7 @@ async function get(path, more, options) {
 // Makes `old` look like `fresh`. A node that stays keeps its selection, focus and scroll.
 function morph(old, fresh) {
   if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
+  if (old.isEqualNode(fresh)) return;
   if (old.nodeType === Node.TEXT_NODE) {
     if (fresh.data.startsWith(old.data)) old.appendData(fresh.data.slice(old.data.length));
     else old.data = fresh.data;
@@ -33,7 +35,7 @@ function morph(old, fresh) {
   if (old.hasAttribute("data-keep")) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (value === old.getAttribute(name) || (name === "open" && old.wasToggled)) continue;
+    if (value === old.getAttribute(name) || name === "open") continue; // only the reader folds
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
@@ -51,21 +53,40 @@ function draw({ html, busy }) {
     if (byId(turn.id)) morph(byId(turn.id), turn);
     else talk.append(turn);
   }
-  // A click that was meant for the last action must not approve the next, which nobody has read.
-  const approve = talk.querySelector(".waiting button[value=yes]");
-  if (approve && approve.form !== waitedFor) {
-    approve.disabled = true;
-    setTimeout(() => (approve.disabled = false), READING_MS);
+  // A click that was meant for the last action must not decide the next, which nobody has read.
+  const waiting = talk.querySelector(".waiting"), isNew = waiting && waiting !== waitedFor;
+  for (const button of isNew ? waiting.querySelectorAll(".verdict button") : []) {
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), READING_MS);
   }
   showState(busy);
-  if (isAtEnd && performance.now() - scrolledUpAt > READING_MS) toEnd();
+  if (isNew || (isAtEnd && !isReading)) toEnd();
+}
+
+async function renewSidebar() {
+  const response = await get("/list");
+  const fresh = Object.assign(document.createElement("div"), { innerHTML: await response?.text() });
+  if (response) morph(sidebar.firstElementChild, fresh);
+}
+
+async function attach(files) {
+  const { most, tooBig } = byId("files").dataset;
+  problem.textContent = "";
+  for (const file of [...files]) {
+    if (file.size > most) problem.textContent = `${file.name}: ${tooBig}`;
+    const options = { method: "POST", body: file };
+    const response = file.size > most ? null : await get("/upload", { name: file.name }, options);
+    if (response) setDraft(`${box.value.trim()}\n${(await response.json()).line}\n`.trimStart());
+  }
+  byId("files").value = "";
+  box.focus();
 }
 
 function showState(busy) {
   if (!busy && !byId("stop").hidden) problem.textContent = "";
   if (!busy && document.activeElement === byId("stop")) box.focus();
   byId("stop").hidden = !busy;
-  byId("refuses").hidden = !talk.querySelector(".waiting");
+  byId("refuses").hidden = busy || !talk.querySelector(".waiting");
 }
 
 function toEnd() {
@@ -87,6 +108,7 @@ async function watch() {
     if (busy) await new Promise((wake) => setTimeout(wake, update ? POLL_MS : RETRY_MS));
   }
   isWatching = false;
+  renewSidebar();
 }
 
 function setDraft(text) {
@@ -109,7 +131,7 @@ document.addEventListener("submit", async (event) => {
   form.isSending = true;
   const response = await get(path, {}, { method: "POST", body: JSON.stringify(fields) });
   const reply = await response?.json();
-  form.isSending = false;
+  form.isSending = Boolean(reply) && ["welcome", `wait-${fields.ticket}`].includes(form.id); // once
 
   if (!reply && isMessage) setDraft(fields.text + box.value);
   if (reply?.html) return void (form.querySelector("output").innerHTML = reply.html);
@@ -125,14 +147,20 @@ document.addEventListener("submit", async (event) => {
     history.replaceState(null, "", url("/"));
     byId("language").search = url("", { lang: byId("language").hreflang });
     box.focus({ preventScroll: true });
+    isReading = false;
     toEnd();
   }
   if (address.get("c")) watch(); // after a refusal too, since this tab may be out of date
 });
 
-document.addEventListener("click", async ({ target }) => {
-  const folder = target.closest("summary")?.parentElement;
-  if (folder) folder.wasToggled = true;
+document.addEventListener("click", async (event) => {
+  const { target } = event, link = target.closest("[data-origin]");
+  if (link && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault(); // its origin comes first, and has the link itself
+    byId(link.dataset.origin).showPopover();
+  }
+  if (target.id === "attach") byId("files").click();
+  if (!sidebar.contains(target)) sidebar.classList.toggle("open", target.id === "menu");
   if (!target.dataset.copy) return;
   await navigator.clipboard.writeText(target.dataset.copy);
   target.classList.add("done");
@@ -142,14 +170,27 @@ document.addEventListener("click", async ({ target }) => {
 document.addEventListener("toggle", async ({ target }) => {
   const { load, ...more } = target.dataset;
   const inside = load && target.open && target.querySelector("div");
-  if (!inside || (inside.innerHTML && load !== "/list")) return;
+  if (!inside || inside.innerHTML) return;
   const response = await get(load, more);
   if (response) inside.innerHTML = await response.text();
 }, true);
 
-addEventListener("wheel", ({ deltaY }) => {
-  scrolledUpAt = deltaY < 0 ? performance.now() : -Infinity;
+// The page follows a growing answer, but not while someone is reading what came before it.
+addEventListener("wheel", ({ deltaY }) => (isReading = deltaY < 0));
+for (const sign of ["pointerdown", "keydown"]) talk.addEventListener(sign, () => (isReading = true));
+talk.addEventListener("pointermove", ({ target, movementX, movementY }) => {
+  if ((movementX || movementY) && target.closest(".step")) isReading = true;
 });
+
+byId("files")?.addEventListener("change", ({ target }) => attach(target.files));
+for (const sign of byId("files") ? ["dragover", "dragleave", "drop"] : []) {
+  addEventListener(sign, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", sign === "dragover");
+    if (sign === "drop") attach(event.dataTransfer.files);
+  });
+}
 box.addEventListener("input", () => {
   sessionStorage.setItem("draft", box.value);
   if (problem.textContent !== problem.dataset.lost) problem.textContent = "";
@@ -164,4 +205,4 @@ box.addEventListener("keydown", (event) => {
 box.value ||= sessionStorage.getItem("draft") || "";
 showState(Boolean(talk.querySelector("[aria-busy]")));
 if (talk.querySelector("[aria-busy]")) watch();
-toEnd();
+if (!byId("welcome")) toEnd();

@@ -1,0 +1,75 @@
+"""Files that the user attaches, and files that a run hands over."""
+
+import itertools
+import re
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from pathlib import Path
+
+from starlette.responses import FileResponse, Response
+
+from first_agent.documents.reading import MAX_MEGABYTES
+from first_agent.session.messages import CANNOT_WRITE
+from first_agent.session.pictures import picture_type
+from first_agent.support.errors import ToolError, UsageError
+from first_agent.toolsets.files import Folder
+from first_agent.web import messages as say
+
+MAX_UPLOAD_BYTES = MAX_MEGABYTES * 10**6
+_DEVICES = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\Z)")  # to Windows
+
+
+async def save_upload(folder: Path, name: str, body: AsyncIterator[bytes]) -> str:
+    """Its path inside the folder. It is a subfolder, so that no import can find the file."""
+    data = bytearray()
+    async for chunk in body:  # read to its end, or the browser would see no reply
+        data += chunk[: MAX_UPLOAD_BYTES + 1 - len(data)]
+    if len(data) > MAX_UPLOAD_BYTES:
+        raise UsageError(say.UPLOAD_TOO_BIG(megabytes=MAX_MEGABYTES))
+    first = Path("uploads", _safe(name))
+    later = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
+    try:
+        Folder(folder).place(str(first)).parent.mkdir(exist_ok=True)  # it refuses a file of keys
+        return next(
+            x for x in itertools.chain([first], later) if _created(folder / x, data)
+        ).as_posix()
+    except ToolError as error:
+        raise UsageError(str(error)) from None
+    except OSError as error:
+        raise UsageError(CANNOT_WRITE(path=first, why=error.strerror)) from None
+
+
+def download(path: Path) -> Response:
+    """Only a picture is shown. Anything else could run as a page that has our token."""
+    if not path.is_file():
+        raise UsageError(say.FILE_IS_GONE(name=path.name))
+    kind = picture_type(path)
+    return FileResponse(
+        path,
+        media_type=kind or "application/octet-stream",
+        filename=path.name,
+        content_disposition_type="inline" if kind else "attachment",
+        headers={"Content-Security-Policy": "sandbox; default-src 'none'"},
+    )
+
+
+def _safe(name: str) -> str:
+    plain = Path(re.sub(r"[^\w.-]+", "_", re.split(r"[/\\]", name)[-1]).strip(".") or "file")
+    short = plain.stem[:60] + plain.suffix[:10]
+    return f"_{short}" if _DEVICES.match(short) else short
+
+
+def _created(path: Path, data: bytearray) -> bool:
+    """False if the name is taken."""
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(data)
+    except OSError:
+        with suppress(OSError):
+            path.unlink()  # half a file would pass for the whole
+        raise
+    return True
