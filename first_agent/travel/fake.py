@@ -35,10 +35,19 @@ _DAYS = (
     (Text("tomorrow", "明天"), r"明天|tomorrow"),
     (_TODAY, r"今天|现在|today|\bnow\b"),
 )
-# What is left of a follow-up such as "那明天呢？" once these go is a place that we do not know.
-_NAMES_A_PLACE = re.compile(
-    r"(?:\bin|about|\bfor|\band) (?-i:[A-Z])"
-    r"|^那?(?![今明后那这有推天现还再下会要去帮]).{2,4}?(?:呢|的?[今明后]?天)",
+# A request keeps the earlier city only if it is made of these. Any other word may be a place.
+_EVERYDAY = re.compile(
+    r"\b(?:a|about|after|again|also|an|and|another|any|anything|are|at|attractions?|be|bring|"
+    r"budget|can|coat|cold|could|days?|degrees|do|does|else|five|for|forecast|four|get|give|go|"
+    r"going|good|hot|how|i|ideas?|if|in|indoors?|is|it|like|many|me|month|more|much|need|next|now|"
+    r"of|ok|on|one|or|other|outdoors?|outing|places?|plan|please|rain|raining|recommend|right|s|"
+    r"see|should|sights?|snow|so|some|something|suggest|suits?|sunny|take|tell|temperature|thanks|"
+    r"that|the|then|there|this|three|to|today|tomorrow|trip|two|umbrella|visit|warm|we|weather|"
+    r"week|what|where|which|will|with|would|you|yuan)\b"
+    r"|大后天|[今明后]天|现在|下周|下个月|天气|气温|温度|多少|几度|怎么?样|如何|什么|推荐|景点|地方|去处|好玩"
+    r"|参观|适合|根据|需要|可以|出门|室[内外]|一[个下些]|别的|其他|哪[里儿些个]?|[那这][里儿边么个]?|当地|帮我|给我"
+    r"|[一两二三四五]?[天日]游?|行程|安排|规划|预算|值得|[度下雨雪冷热伞带要会不有没去玩逛查看再还换个我你请的是吗呢吧啊了元]"
+    r"|[\W\d]",
     re.IGNORECASE,
 )
 _CALL = re.compile(r"(?=(\b(\w{1,64})\(.*\)))", re.ASCII)
@@ -119,7 +128,7 @@ def _wish(request: str, before: _Wish) -> _Wish:
     follows = bool(_FOLLOW_UP.search(request))
     named_day = (day for day, words in _DAYS if re.search(words, request, re.IGNORECASE))
     return _Wish(
-        cities or (() if _NAMES_A_PLACE.search(request) else before.cities),
+        cities or (() if _EVERYDAY.sub("", request) else before.cities),
         next(named_day, before.day if follows else _TODAY),
         bool(_SIGHTS.search(request))
         or (follows and before.sights and not _WEATHER.search(request)),

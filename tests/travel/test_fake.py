@@ -36,8 +36,28 @@ def test_a_follow_up_borrows_only_what_it_leaves_out():
     assert "不认识" in unknown
 
 
-def test_it_says_when_it_does_not_know_a_city():
-    assert "do not know" in answers("Weather in Paris?", "What is the weather in Atlantis?")[1]
+@pytest.mark.parametrize(
+    "asked",
+    ["What is the weather in Atlantis?", "How warm is Berlin?", "berlin weather", "Is Nice hot?"],
+)
+def test_it_says_when_it_does_not_know_a_city(asked):
+    assert "do not know" in answers("How warm is Tokyo?", asked)[1]
+
+
+@pytest.mark.parametrize(
+    "asked", ["武汉多少度？", "推荐一个武汉的景点", "天水冷不冷", "今天乌鲁木齐下雨吗"]
+)
+def test_it_says_so_in_chinese(asked):
+    assert "不认识" in answers("北京多少度？", asked)[1]
+
+
+@pytest.mark.parametrize(
+    "asked",
+    ["Do I need an umbrella?", "What should I see there?", "要带伞吗？", "再推荐一个景点吧"],
+)
+def test_a_request_with_no_place_keeps_the_city(asked):
+    answer = answers("How warm is Tokyo?", asked)[1]
+    assert "Tokyo" in answer or "东京" in answer
 
 
 def test_it_calls_no_tool_that_it_was_not_offered():
