@@ -18,8 +18,9 @@ from first_agent.support.text import join_surrogates, json_object
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _NAMED_IN_JSON = re.compile(r'"(?:name|function|tool)":[ ]?"([^"]{1,64})"')
+# Nothing but one tag or fence comes before the call, as in <tool_call> or ```json.
 _OPENS_AS_A_CALL = re.compile(
-    rf'\W{{0,9}}(?:json|tool_call)?\W{{0,20}}{_NAMED_IN_JSON.pattern},\s*"(?:arg|param)\w*":'
+    rf'\W{{0,9}}\w{{0,20}}\W{{0,20}}{_NAMED_IN_JSON.pattern},\s*"(?:arg|param)\w*":'
 )
 
 

@@ -151,7 +151,9 @@ def test_a_call_written_as_text_is_asked_for_again_and_stands_if_repeated(server
     assert (result.answer, len(result.steps), result.learnt) == (written, 2, ())
 
 
-@pytest.mark.parametrize("form", ["{}", "{}}}", "```json\n[{}]\n```", "<tool_call>\n{}"])
+@pytest.mark.parametrize(
+    "form", ["{}", "{}}}", "```json\n[{}]\n```", "<tool_call>\n{}", "<tools>\n{}\n</tools>"]
+)
 def test_a_reply_that_is_only_a_written_call_is_never_the_answer(server, form):
     server.script(form.format('{"name": "add", "arguments": {"a": 1}}'))
     result = agent_for(native=True).run("Add.")
