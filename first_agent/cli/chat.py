@@ -17,7 +17,7 @@ from first_agent.functions.signatures import signature_line
 from first_agent.session.conversation import restore
 from first_agent.session.messages import TOKENS_IN_OUT
 from first_agent.session.records import Record, read_log
-from first_agent.session.store import find_log
+from first_agent.session.shipped import log_to_resume
 from first_agent.support.errors import UsageError
 from first_agent.support.settings import load_settings
 
@@ -27,7 +27,7 @@ _COMMANDS = ("/history", "/tools", "/tokens", "/clear", "/help")
 
 def chat(args: Namespace) -> bool:
     settings = settings_for(args)
-    resume = find_log(settings.home(), args.resume) if args.resume else None
+    resume = log_to_resume(settings.home(), args.resume, not args.no_save) if args.resume else None
     messages = _typed() if sys.stdin.isatty() and sys.stdout.isatty() else _piped()
     while True:
         with wired(args, settings, resume) as parts:

@@ -3,7 +3,7 @@
 import itertools
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from first_agent.cli import messages as say
@@ -20,6 +20,7 @@ from first_agent.session.messages import CANNOT_WRITE, HELPER, NO_SESSIONS, NOTH
 from first_agent.session.page import render_page
 from first_agent.session.records import read_log
 from first_agent.session.runs import LoggedRun, runs_in
+from first_agent.session.shipped import log_to_read, recordings
 from first_agent.session.store import delete_log, find_log, saved_logs
 from first_agent.support.context import running
 from first_agent.support.errors import UsageError
@@ -41,6 +42,7 @@ def sessions(args: Namespace) -> bool:
             about = str(error)
         print(one_line(path.stem, 60), one_line(about, 200), sep="  ")
     warn(say.KEPT_IN(path=home / "sessions") if logs else NO_SESSIONS(path=home))
+    warn(say.RECORDINGS(names=", ".join(recordings())))
     return True
 
 
@@ -65,6 +67,8 @@ def replay(args: Namespace) -> bool:
         return _fork(args)
     screen = None if args.json else Screen(sys.stdout, animate=False)
     runs = runs_in(read_log(_log_named(args, args.id)))
+    if screen:
+        runs = _naming_models(runs, screen)
     result, difference = replaying.replay(runs, [screen.listen] if screen else [])
     if screen and difference:
         whose = f"{HELPER(name=difference.helper)}: " if difference.helper else ""
@@ -76,6 +80,14 @@ def replay(args: Namespace) -> bool:
         more = {"simulated": True, "session": None, "difference": found}
         print_json(vars(result) | more, args.out)
     return difference is None and result.status == "finished"
+
+
+def _naming_models(runs: Iterable[LoggedRun], screen: Screen) -> Iterator[LoggedRun]:
+    named: list[str] = []
+    for run in runs:
+        if run.models and run.models != named:
+            screen.line(say.RECORDED_FROM(models=", ".join(named := run.models)), "dim")
+        yield run
 
 
 def _fork(args: Namespace) -> bool:
@@ -96,7 +108,7 @@ def _fork(args: Namespace) -> bool:
 
 
 def _log_named(args: Namespace, name: str) -> Path:
-    return find_log(Path() if name.endswith(".jsonl") else settings_for(args).home(), name)
+    return log_to_read(Path() if name.endswith(".jsonl") else settings_for(args).home(), name)
 
 
 def _print_runs(runs: Iterable[LoggedRun], screen: Screen, going_on: bool = False) -> None:

@@ -59,6 +59,11 @@ NOT_OVER_A_LOG = Text(
     "--html would overwrite a log. Give a name that ends in .html.",
     "--html 会覆盖日志。请使用以 .html 结尾的文件名。",
 )
+RECORDINGS = Text(
+    "These recordings of a real model come with first-agent, and open by name: {names}",
+    "first-agent 自带了几份真实模型的运行记录，可以按名字打开：{names}",
+)
+RECORDED_FROM = Text("The replies were recorded from: {models}", "这些回复记录自：{models}")
 SAME = Text(
     "Replayed with no model and no tools: every step reads the same today.",
     "已在不调用模型和工具的情况下重放：每一步的解析结果都与记录一致。",
@@ -138,6 +143,10 @@ NEEDS_SUITE = Text(
     "The built-in tasks are for the travel tools. Give tasks of your own: eval FILE --tools …",
     "内置的任务只适用于旅行工具。请给出你自己的任务文件：eval 文件 --tools …",
 )
+NEEDS_A_REAL_MODEL = Text(
+    "Your suite needs a real model. The simulated one cannot choose among your tools, so these failures say nothing about your agent. Fill in .env, and leave out --demo.",
+    "你的任务文件需要真实模型。模拟模型不会挑选你写的工具，所以这些失败说明不了你的智能体好不好。请填好 .env，并去掉 --demo。",
+)
 DEMO_IGNORES = Text(
     "The simulated model ignores a persona and examples, so this comparison says nothing about them. Leave out --demo to use a real model.",
     "模拟模型不理会角色设定和示例，所以这次对比说明不了问题。请去掉 --demo，改用真实模型。",
@@ -169,6 +178,10 @@ Fill in .env for a real model. Then chat with your agent, show it in a browser, 
   first-agent chat --agent agent.py
   first-agent web --agent agent.py
   first-agent eval suite.jsonl --agent agent.py""",
+)
+OTHER_COURSE = Text(
+    "{path} is from another release, and was left as it is. For today's exercises, run init with a new folder, and copy your solved files into its exercises folder.",
+    "{path} 来自另一个版本，没有改动。想用现在的练习，请对一个新文件夹运行 init，再把做好的文件复制到它的 exercises 文件夹里。",
 )
 INIT_EXERCISES = Text(
     "For the exercises:\n  python scripts/check_exercises.py",

@@ -16,7 +16,7 @@ from first_agent.cli import messages as say
 from first_agent.cli.build import simulated_if_demo
 from first_agent.cli.toolsets import served_tools
 from first_agent.cli.wiring import settings_for
-from first_agent.session.store import find_log
+from first_agent.session.shipped import log_to_resume
 from first_agent.support.errors import UsageError
 
 
@@ -33,10 +33,11 @@ def web(args: Namespace) -> bool:
     with ExitStack() as held:
         held.enter_context(simulated_if_demo(args))
         project = LoadedProject(args, held.enter_context(served_tools(args, settings)))
-        home, log = settings.home(), args.resume and find_log(settings.home(), args.resume)
+        home = settings.home()
+        log = args.resume and log_to_resume(home, args.resume, not args.no_save)
         if args.no_save:  # the page works from logs, so they go to a folder that ends with it
             home = Path(held.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
-            log = log and Path(shutil.copy(log, home))
+            log = log and shutil.copyfile(log, home / log.name)
         talks = Conversations(home, project)
         talks.elsewhere = {log.stem: log} if log else {}
         try:

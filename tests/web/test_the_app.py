@@ -272,3 +272,9 @@ def test_a_step_that_is_being_read_stays_in_its_place_and_open(page, serve, serv
     pieces.put(None)
     expect(last(page).locator(".answer p")).to_have_count(61)
     assert seen.bounding_box() == before
+
+
+def test_a_recording_opens_with_its_models_name_in_sight(serve, page):
+    page.goto(serve("--demo", "--resume", "example-repaired"))
+    expect(page.get_by_text("a real model, SmolLM3-3B")).to_be_visible()
+    expect(last(page)).to_contain_text("the Louvre")
