@@ -1,10 +1,19 @@
 """17. Reflect, and know when to stop / 反思，并且知道何时停下
 
+A model often sees a fault in a draft more easily than it avoids one. But a critic can always find
+something more, so without a rule for stopping the two go on spending tokens. Hello-Agents treats
+Reflection in chapter 4.
+Think about afterwards: which faults will a critic miss if it is the same model as the writer?
+
 llm.generate(task, WRITER) gives a draft. Show the task and the draft to CRITIC. Then show the task,
 the draft and the criticism to WRITER, for a better one. Return the latest draft as soon as:
 - the critic's whole reply is APPROVED ("Not APPROVED" is no approval);
 - a revision is the same as the draft before it, so that more rounds would only cost more;
 - or there have been max_rounds revisions.
+
+让模型挑毛病，往往比让它一次写对容易。可是毛病总也挑不完，不规定何时停下，写的和评的就会一直耗费
+token。《Hello-Agents》在第四章介绍了 Reflection。
+做完想一想：点评者和作者是同一个模型时，哪些错误它发现不了？
 
 llm.generate(task, WRITER) 写出初稿。把任务和稿子交给 CRITIC 点评，再把任务、稿子和点评一起交给
 WRITER 修改。出现下面任何一种情况，就返回最新的稿子：

@@ -1,9 +1,18 @@
 """20. A pipeline of agents / 智能体流水线
 
+When you know the order of the work, code should fix it. A model that is left to choose may skip the
+research and write from memory. Hello-Agents compares workflows with agents in section 1.4.3, and
+builds a research pipeline in sections 14.2 and 14.3.
+Think about afterwards: what could go wrong if the boss typed the report out again?
+
 A pipeline is a plain function that runs one agent after another. Write the body of write_report.
 An Agent(FakeLLM(), weather_tools) named "researcher" answers the request. An agent named "writer",
 with writer_model and no tools, is then given that answer. Return the writer's report as
 ToolResult(report, is_answer=True), so that the boss need not type it out again.
+
+如果事先就知道工作的先后顺序，就该用代码把它定下来。交给模型去选，它可能跳过调研，凭印象就写。
+《Hello-Agents》在 1.4.3 节比较了工作流和智能体，在 14.2 和 14.3 节搭建了一条研究流水线。
+做完想一想：如果让上级把报告再抄一遍，可能出什么问题？
 
 流水线就是一个普通的函数，里面依次运行几个智能体。请写出 write_report 的函数体：
 先让名叫 "researcher" 的 Agent(FakeLLM(), weather_tools) 回答请求，再把它的回答交给名叫

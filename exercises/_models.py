@@ -72,14 +72,14 @@ class VendorDown(Exception):
 
 class VendorSDK:
     def __init__(self, outage: str = "") -> None:
-        self.outage, self.instructions = outage, ""
+        self.outage, self.instructions, self.prompt = outage, "", ""
 
     def chat(self, *, instructions: str, turns: list[dict[str, str]]) -> dict[str, Any]:
         if self.outage:
             raise VendorDown(self.outage)
         self.instructions = instructions
-        prompt = "\n".join(turn["text"] for turn in turns if turn["speaker"] == "human")
-        reply = FakeLLM().generate(prompt, instructions)
+        self.prompt = "\n".join(turn["text"] for turn in turns if turn["speaker"] == "human")
+        reply = FakeLLM().generate(self.prompt, instructions)
         pieces = [{"kind": "reply", "text": reply[at : at + 20]} for at in range(0, len(reply), 20)]
         return {"output": [{"kind": "reasoning", "text": "Action: Finish[a guess]\n"}, *pieces]}
 

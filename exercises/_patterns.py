@@ -22,14 +22,18 @@ class Planner:
     def __init__(self, planner_prompt: str) -> None:
         self._planner_prompt = planner_prompt
         self.plans = self.strays = 0
+        self.steps: list[str] = []
+        self.done: list[str] = []
+        self.was_uninformed = False
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         if system_prompt == self._planner_prompt:
             self.plans += 1
-            steps = [*(_HOW_WARM(city=name) for name in _cities_in(prompt)), _WHICH()]
+            self.steps = steps = [*(_HOW_WARM(city=name) for name in _cities_in(prompt)), _WHICH()]
             lines = (f"{n}{'.)、'[n % 3]} {step}" for n, step in enumerate(steps, 1))
             return "\n".join([_BEFORE_PLAN(count=len(steps)), *lines, _AFTER_PLAN()])
         request = re.split(r"^(?:User request|用户请求): ", prompt, flags=re.MULTILINE)[-1]
+        self.done = [step for step in self.steps if step in self.done or step in request]
         if seen := this_run(prompt)[1]:
             return f"Action: Finish[{seen[-1]}]"
         known = {x: int(n) for text, n in _READING.findall(prompt) for x in _cities_in(text)}
@@ -39,6 +43,7 @@ class Planner:
         if _WHICH() in request and known:
             return f"Action: Finish[{max(known, key=known.__getitem__)}]"
         if _WHICH() in request:
+            self.was_uninformed = True
             return finish("I was told no temperatures.", "没有人告诉我气温。")
         self.strays += 1
         return finish("That is not one small step.", "这不是一个小步骤。")
@@ -91,15 +96,17 @@ class Reader:
     WINDOW = 1_200
 
     def __init__(self) -> None:
-        self.calls = 0
+        self.prompts: list[str] = []
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        self.calls += 1
+        self.prompts.append(prompt)
         if len(prompt) > self.WINDOW:
             return Text("That is too long for me to read.", "太长了，我读不完。")()
         sentences = re.findall(r"[^\n.。?？\]:：]+[.。?？]", re.sub(r"\S*\.md\S?", "\n", prompt))
         question = "".join(each for each in sentences if each[-1] in "?？")
         facts = [each.strip() for each in sentences if each[-1] in ".。"]
+        if not question:
+            return Text("What would you like to know?", "你想问什么？")()
         if not facts:
             return Text("I suppose that it is in a drawer.", "我猜是在抽屉里。")()
         best = max(facts, key=lambda fact: len(_terms(fact) & _terms(question)))

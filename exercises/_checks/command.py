@@ -3,21 +3,20 @@
 import argparse
 import json
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import _kit  # noqa: F401  (makes any console safe for Chinese)
 
-from _checks.hints import HINTS
-from _checks.marking import FOLDER, mark, mark_folders
+from _checks.finding import FOLDER, NUMBERS, named_by, stem
+from _checks.hints import GENERAL, HINTS
+from _checks.marking import Mark, mark, mark_folders
 from first_agent.support.context import running
 from first_agent.support.language import Text
 from first_agent.support.settings import system_language
 from first_agent.support.text import one_line
 
 COMMAND = "python scripts/check_exercises.py"
-# The order in which to take them. docs/exercises.md lists the same.
-PATH = [f"{n:02}" for n in (14, *range(1, 6), 15, *range(6, 14), *range(16, 21))]
+SOLUTIONS = FOLDER / "solutions"
 
 PASSED, FAILED = Text("ok  ", "通过"), Text("FAIL", "未通过")
 PROGRESS = Text("{passed} of {count} pass.", "{count} 题中通过了 {passed} 题。")
@@ -43,14 +42,14 @@ PACKAGE_EDITED = Text(
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Check the exercises offline / 离线检查练习")
-    parser.add_argument("numbers", nargs="*", type=lambda text: text[:2].zfill(2), metavar="NN")
+    parser.add_argument("names", nargs="*", type=_exercise, metavar="NN")
     parser.add_argument(
         "--hint",
         nargs="?",
         type=int,
-        const=0,
+        const=1,
         metavar="N",
-        help="a hint for what failed, or the first N / 针对当前错误的提示，或者前 N 条",
+        help="the hint for what failed; with N, that many hints / 针对当前错误的提示；写上 N 则显示 N 条",
     )
     parser.add_argument(
         "--solutions", action="store_true", help="check the solutions / 检查参考答案"
@@ -66,44 +65,37 @@ def main() -> int:
     )
     parser.add_argument("--lang", choices=("zh", "en"))
     words = sys.argv[1:]
-    if len(words) == 2 and words[0] == "--hint" and words[1] in HINTS:  # --hint 03 means 03 --hint
-        words.reverse()
+    if len(words) == 2 and words[0] == "--hint" and words[1] in NUMBERS.values():
+        words.reverse()  # --hint 03 means 03 --hint
     args = parser.parse_intermixed_args(words)
-    if unknown := set(args.numbers) - HINTS.keys():
-        parser.error(f"{', '.join(sorted(unknown))}: 01 - {max(HINTS)} only / 只有这些题号")
-    folder = FOLDER / "solutions" if args.solutions else FOLDER
-    paths = [path for path in sorted(folder.glob("[0-9][0-9]_*.py")) if path.name[:2] in HINTS]
-    chosen = [path for path in paths if path.name[:2] in (args.numbers or HINTS)]
-    if not chosen:
-        parser.error(f"{folder}: {' '.join(args.numbers)}_*.py is missing / 文件不存在")
+    folder = SOLUTIONS if args.solutions else FOLDER
+    chosen = [name for name in NUMBERS if name in (args.names or NUMBERS)]
     for each in args.dir or ():
         if not Path(each).is_dir():
             parser.error(f"{each} is not a folder / 不是文件夹")
     with running(args.lang or system_language()):
         if args.dir or args.json:
-            problems = mark_folders(args.dir or [str(folder)], [path.stem for path in chosen])
-            marks = {
-                who: {name: not why for name, why in row.items()} for who, row in problems.items()
-            }
-            print(json.dumps(marks) if args.json else _table(marks), flush=True)
-            for who, row in problems.items():
-                for name, why in row.items():
-                    if why:
-                        print(f"{who}, {name}: {one_line(why, 200)}", file=sys.stderr)
-            return 0 if all(all(row.values()) for row in marks.values()) else 1
-        chosen.sort(key=lambda path: PATH.index(path.name[:2]))
+            return 0 if _check_class(args.dir or [str(folder)], chosen, args.json) else 1
         if args.hint is None:
-            return 0 if _check(chosen) else 1
-        marked = ((path, mark(path)) for path in chosen)
-        path, (problem, fitting) = next(
-            (each for each in marked if each[1].problem), (chosen[-1], (None, 1))
-        )
-        if problem and _is_the_package_at_fault(path):
-            print(PACKAGE_EDITED(name=path.stem))
-            return 1
-        print(f"{path.stem}: {problem or PASSED()}\n")
-        _hint(path.name[:2], range(args.hint) if args.hint > 0 else range(fitting - 1, fitting))
-        return 0
+            return 0 if _check(chosen, folder) else 1
+        return 0 if _help(chosen, folder, max(args.hint, 1)) else 1
+
+
+def _exercise(text: str) -> str:
+    if name := named_by(Path(text).name):
+        return name
+    raise argparse.ArgumentTypeError(f"{text}: 01 - {len(NUMBERS)} only / 只有这些题号")
+
+
+def _check_class(folders: list[str], names: list[str], as_json: bool) -> bool:
+    problems = mark_folders(folders, names)
+    marks = {who: {stem(name): not row[name] for name in row} for who, row in problems.items()}
+    print(json.dumps(marks) if as_json else _table(marks), flush=True)
+    for who, row in problems.items():
+        for name, why in row.items():
+            if why:
+                print(f"{who}, {stem(name)}: {one_line(why, 200)}", file=sys.stderr)
+    return all(all(row.values()) for row in marks.values())
 
 
 def _table(marks: dict[str, dict[str, bool]]) -> str:
@@ -117,37 +109,57 @@ def _table(marks: dict[str, dict[str, bool]]) -> str:
     return "\n".join([*lines, " ".join(f"{count:>3}" for count in counts) + f"  {WHO_PASSED()}"])
 
 
-def _check(paths: list[Path]) -> bool:
+def _check(names: list[str], folder: Path) -> bool:
     failures = []
-    for path in paths:
-        problem = mark(path).problem
-        print(f"{FAILED() if problem else PASSED()}  {path.stem}", flush=True)
-        if problem:
-            failures.append((path, problem))
-    print(PROGRESS(passed=len(paths) - len(failures), count=len(paths)))
+    for name in names:
+        found = mark(name, folder)
+        print(f"{FAILED() if found.problem else PASSED()}  {stem(name)}", flush=True)
+        if found.problem:
+            failures.append((name, found))
+    print(PROGRESS(passed=len(names) - len(failures), count=len(names)))
     if failures:
-        path, problem = failures[0]
-        if _is_the_package_at_fault(path):
-            print(f"\n{PACKAGE_EDITED(name=path.stem)}")
-            return False
-        print(f"\n{path.stem}: {problem}\n")
-        print(NEXT(path=path.relative_to(FOLDER.parent), command=COMMAND, number=path.name[:2]))
-    elif following := PATH[PATH.index(paths[-1].name[:2]) + 1 :]:
+        name, found = failures[0]
+        print()
+        if _explain(name, found) and found.path:
+            path = found.path.relative_to(FOLDER.parent)
+            print(NEXT(path=path, command=COMMAND, number=NUMBERS[name]))
+    elif following := [each for each in NUMBERS.values() if each > NUMBERS[names[-1]]]:
         print(ON_TO(command=COMMAND, number=following[0]))
     return not failures
 
 
-def _is_the_package_at_fault(path: Path) -> bool:
-    """If our own solution fails too, the fault is not in the learner's exercise."""
-    solution = FOLDER / "solutions" / path.name
-    if not solution.exists() or (path.name.startswith("19") and not find_spec("mcp")):
-        return False
-    return bool(mark(solution).problem)
+def _help(names: list[str], folder: Path, count: int) -> bool:
+    """Hints for the first exercise that fails. False if the package is in the way."""
+    for name in names:
+        found = mark(name, folder)
+        if not found.problem:
+            print(f"{PASSED()}  {stem(name)}", flush=True)
+            continue
+        if not _explain(name, found):
+            return False
+        if found.hint:
+            print_hints(name, found.hint, count)
+        break
+    return True
 
 
-def _hint(number: str, wanted: range) -> None:
-    hints = HINTS[number]
-    for at in wanted[: len(hints)]:
-        print(HINT(level=at + 1, count=len(hints), text=hints[at].in_use))
-    more = MORE(command=COMMAND, number=number, level=wanted.stop + 1)
-    print(more if wanted.stop < len(hints) else LAST())
+def _explain(name: str, found: Mark) -> bool:
+    """Say what failed. False if our own solution fails too, so that the learner is not at fault."""
+    print(f"{stem(name)}: {found.problem}\n")
+    # A check that ran out of time, or never began, says nothing about the package.
+    if found.hint in ("", "endless") or not SOLUTIONS.is_dir():
+        return True
+    if mark(name, SOLUTIONS).hint in ("", "endless"):
+        return True
+    print(PACKAGE_EDITED(name=stem(name)))
+    return False
+
+
+def print_hints(name: str, fitting: str, count: int) -> None:
+    """The hint for the fault comes first, and all the others follow it."""
+    others = dict(HINTS[name])
+    hints = [GENERAL.get(fitting) or others.pop(fitting), *others.values()]
+    for level, hint in enumerate(hints[:count], 1):
+        print(HINT(level=level, count=len(hints), text=hint.in_use))
+    more = MORE(command=COMMAND, number=NUMBERS[name], level=count + 1)
+    print(more if count < len(hints) else LAST())

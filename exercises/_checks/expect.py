@@ -3,6 +3,9 @@
 import ast
 import inspect
 import random
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import ModuleType
 
 from first_agent.events import Tool
@@ -13,38 +16,55 @@ from first_agent.travel.simulated import simulated_tools
 _FAILURE = Text(
     "{what}\n  expected: {expected}\n  got:      {got}", "{what}\n  期望：{expected}\n  实际：{got}"
 )
-
-
-reached = [1]
+_RAISED = Text("Your code raised an exception:\n{trace}", "你的代码抛出了异常：\n{trace}")
 
 
 class Unmet(Exception):
-    pass
+    """`hint` is the name, in hints.py, of the hint for this very fault."""
+
+    def __init__(self, hint: str, problem: str) -> None:
+        super().__init__(problem)
+        self.hint = hint
 
 
-def stage(hint: int) -> None:
-    """From here on, a failure is best helped by this hint."""
-    reached[0] = hint
-
-
-def expect(holds: object, english: str, chinese: str, expected: object, got: object) -> None:
+def expect(hint: str, holds: object, en: str, zh: str, expected: object, got: object) -> None:
     if not holds:
-        what = Text("{en}", "{zh}")(en=english, zh=chinese)
-        raise Unmet(_FAILURE(what=what, expected=f"{expected!r:.500}", got=f"{got!r:.500}"))
+        what = Text(en, zh).in_use
+        raise Unmet(hint, _FAILURE(what=what, expected=f"{expected!r:.500}", got=f"{got!r:.500}"))
 
 
-def expect_equal(english: str, chinese: str, expected: object, got: object) -> None:
-    expect(got == expected, english, chinese, expected, got)
+def expect_equal(hint: str, en: str, zh: str, expected: object, got: object) -> None:
+    expect(hint, got == expected, en, zh, expected, got)
 
 
-def expect_in(english: str, chinese: str, part: str, text: object) -> None:
-    expect(part in str(text), english, chinese, f"… {part} …", text)
+def expect_in(hint: str, en: str, zh: str, part: str, text: object) -> None:
+    expect(hint, part in str(text), en, zh, f"… {part} …", text)
 
 
-def forbid(module: ModuleType, *names: str) -> None:
+def forbid(hint: str, module: ModuleType, *names: str) -> None:
     nodes = ast.walk(ast.parse(inspect.getsource(module)))
     used = sorted({node.id for node in nodes if isinstance(node, ast.Name)} & set(names))
-    expect_equal("This exercise is done without these.", "这道题不能使用这些名字。", [], used)
+    expect_equal(hint, "This exercise is done without these.", "这道题不能使用这些名字。", [], used)
+
+
+@contextmanager
+def on_crash(hint: str, *kinds: type[Exception]) -> Iterator[None]:
+    """For a fault that shows as one of these exceptions before any check can see it."""
+    try:
+        yield
+    except kinds as error:
+        raise Unmet(hint, raised(error)) from None
+
+
+def raised(error: BaseException) -> str:
+    """The traceback, with only the learner's own lines."""
+    frames = [
+        (frame, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == "exercise"
+    ]
+    lines = traceback.StackSummary.extract(frames[-5:]).format()
+    return _RAISED(trace="".join([*lines, *traceback.format_exception_only(error)]).rstrip())
 
 
 def world(count: int = 1) -> tuple[dict[str, Tool], list[tuple[str, str]]]:
@@ -53,3 +73,15 @@ def world(count: int = 1) -> tuple[dict[str, Tool], list[tuple[str, str]]]:
     picked = zip(random.sample(CITIES, count), hotter, strict=True)
     cities = [city._replace(temperature=degrees) for city, degrees in picked]
     return simulated_tools(cities), [(city.name.en, f"{city.temperature}°C") for city in cities]
+
+
+def watched(tools: dict[str, Tool]) -> list[str]:
+    """The cities that get_weather is asked about from now on."""
+    weather, cities = tools["get_weather"], []
+
+    def get_weather(city: str) -> object:
+        cities.append(city)
+        return weather(city)
+
+    tools["get_weather"] = get_weather
+    return cities

@@ -1,96 +1,142 @@
-"""Hints for each exercise, from a nudge to nearly the answer."""
+"""The exercises in their order, each with a hint for every fault that its check can name."""
 
 from first_agent.support.language import Text
 
+# These come first when a fault is not particular to the exercise.
+GENERAL = {
+    "crash": Text("Read the error from the bottom up. Its last line says what went wrong, and the lines above say where. Run the file itself to see more.", "报错要从下往上读：最后一行说明出了什么错，上面几行指出错在哪里。直接运行这个文件可以看到更多信息。"),
+    "colon": Text("Switch your keyboard to English, and type that colon again.", "把输入法切换到英文，重新输入那个冒号。"),
+    "endless": Text("Look at each loop, and ask what changes in a round so that it can end. A `for` over a range always ends.", "逐个检查循环：每转一圈，是什么变了，使它最终能够结束？遍历 range 的 for 循环一定会结束。"),
+}  # fmt: skip
+
 HINTS = {
-    "01": (
-        Text("You need one list, made before a `for _ in range(max_steps)` loop, and only ever appended to.", "只需要一个列表：在 for _ in range(max_steps) 循环之前创建，之后只往里追加。"),
-        Text("Print each prompt. The second must be the first, plus step.text, plus a line that starts with 'Observation: '.", "把每次的提示词打印出来。第二次应当等于第一次，加上 step.text，再加一行以 'Observation: ' 开头的内容。"),
-        Text("After appending step.text there are three cases: return step.answer; append step.problem; or loop over step.actions and append what run_tool returns.", "追加 step.text 之后有三种情况：返回 step.answer；追加 step.problem；或者遍历 step.actions，追加 run_tool 的返回值。"),
-    ),
-    "02": (
-        Text("The model sees only self.prompt_history, joined. The screen is not part of that.", "模型只能看到拼接后的 self.prompt_history，屏幕上的内容不算。"),
-        Text("Append one string to self.prompt_history: 'Observation: ' followed by str(observation).", "往 self.prompt_history 追加一个字符串：'Observation: ' 加上 str(observation)。"),
-    ),
-    "03": (
-        Text("Try print(ast.dump(ast.parse('1 + 2 * 3', mode='eval').body)). Parsing runs nothing.", "试试 print(ast.dump(ast.parse('1 + 2 * 3', mode='eval').body))。解析不会执行任何代码。"),
-        Text("Write a function that calls itself on three kinds of node: ast.Constant (numbers only), ast.UnaryOp and ast.BinOp. Raise ToolError for any other.", "写一个递归函数，处理三种节点：ast.Constant（只接受数字）、ast.UnaryOp 和 ast.BinOp。其他节点一律抛出 ToolError。"),
-        Text("Map ast.Add to operator.add, and so on, and look up type(node.op). Then add the docstring, and TOOLS['calculator'] = calculator.", "用字典把 ast.Add 对应到 operator.add 等，再用 type(node.op) 查找。最后别忘了文档字符串和 TOOLS['calculator'] = calculator。"),
-    ),
-    "04": (
-        Text("Each thing that parse must cope with is also a way to break naive_parse.", "parse 需要处理的每一种情况，几乎都能用来弄坏 naive_parse。"),
-        Text("Use small patterns: one for the label, one for a name=value pair, and one for a call made of pairs. re.search gives None when nothing matches.", "分成几个小的正则：一个找标签，一个匹配 名字=值，一个匹配由若干参数组成的调用。没有匹配时 re.search 返回 None。"),
-        Text("A value is \"[^\"]*\" or '[^']*'. If the call is a name, a bracket, repeated pairs and a bracket, then a bracket inside a value cannot end it.", "一个值是 \"[^\"]*\" 或 '[^']*'。把调用写成“名字、左括号、重复的参数、右括号”，值里面的括号就不会提前结束它。"),
-    ),
-    "05": (
-        Text("Call self.sdk.chat with both keywords, and print what comes back. The whole prompt is one turn.", "用两个关键字参数调用 self.sdk.chat，把返回值打印出来看看。整个 prompt 就是一个 turn。"),
-        Text("''.join the text of the parts whose kind is 'reply'. Around the call: except VendorDown as error: raise ModelError(str(error)).", "用 ''.join 拼接 kind 为 'reply' 的各段 text。再用 except VendorDown as error: raise ModelError(str(error)) 包住调用。"),
-    ),
-    "06": (
-        Text("self.facts outlives each agent. The system prompt is how it gets to the next one.", "self.facts 比每个智能体活得更久。系统提示词是把它交给下一个智能体的通道。"),
-        Text("In remember, set self.facts[topic]. In briefing, join a line for each of self.facts.items().", "在 remember 里给 self.facts[topic] 赋值。在 briefing 里为 self.facts.items() 的每一项生成一行并拼接。"),
-    ),
-    "07": (
-        Text("The model cannot see `stock`. What check_tickets returns is all that it learns.", "模型看不到 stock，它只知道 check_tickets 返回的内容。"),
-        Text("List the names in stock.items() whose count is above 0, and add them to the message. The list may be empty.", "从 stock.items() 里挑出数量大于 0 的名字，加到返回的文字后面。注意这个列表可能是空的。"),
-    ),
-    "08": (
-        Text("self.rejections lasts from one talk() to the next. Add one to it or set it to 0 each time.", "self.rejections 会在多次 talk() 之间保留。每次要么加一，要么归零。"),
-        Text("When it reaches 3: self.agent.prompt_history.append(NEW_STRATEGY), and set it to 0.", "等于 3 时：self.agent.prompt_history.append(NEW_STRATEGY)，再把它归零。"),
-    ),
-    "09": (
-        Text("The agent calls approve only for a tool that is marked. Put @needs_approval on the line above `def book_tickets`.", "只有带标记的工具才会触发 approve。把 @needs_approval 写在 def book_tickets 的上一行。"),
-        Text("str(action) shows every argument. Compare the whole answer, lower-cased: 'yes is too dear' is not a yes.", "str(action) 会显示全部参数。请把整个回答转成小写再比较：'yes is too dear' 并不是同意。"),
-    ),
-    "10": (
-        Text("First put the entries in groups: a new group starts at each entry that does not start with 'Observation:'.", "先把条目分组：每遇到一条不以 'Observation:' 开头的条目，就开始新的一组。"),
-        Text("Find the last group that is a request. While the joined text is too long, remove the oldest group that is not that one.", "找到最后一个请求所在的组。只要拼接后的文本还太长，就删掉除它以外最早的一组。"),
-    ),
-    "11": (
-        Text("Run `first-agent demo --show-prompt` to see what a history looks like.", "运行 first-agent demo --show-prompt，看看历史长什么样。"),
-        Text("End the history with a line such as 'Observation: Bath now: 7°C, Fog.', and put the same 7°C inside the reply's Finish[...].", "让历史以 'Observation: 大理当前天气：晴，气温7摄氏度' 这样的一行结尾，再把同样的 7摄氏度 写进回复的 Finish[...] 里。"),
-    ),
-    "12": (
-        Text("A dataclass field is a line such as `city: str`. run_typed shows the model those lines, and returns the Reading.", "dataclass 的字段就是 city: str 这样的一行。run_typed 会把这些字段告诉模型，并返回 Reading。"),
-        Text("Put the call in try, and return None under `except NoAnswer:`.", "把调用放进 try，在 except NoAnswer: 下面返回 None。"),
-    ),
-    "13": (
-        Text("Pass as_tool the function itself, make_agent, without calling it. Put what it returns in the manager's list.", "传给 as_tool 的是函数 make_agent 本身，不要调用它。再把返回值放进经理的工具列表。"),
-        Text("The description must say 'weather', and make_agent must build the Agent inside itself, with weather_tools.", "描述里要有“天气”，Agent 要在 make_agent 内部用 weather_tools 新建。"),
-    ),
-    "14": (
-        Text("response = requests.post(url, headers={...}, json={...}). Print response.json() to see all that comes back.", "response = requests.post(url, headers={...}, json={...})。把 response.json() 打印出来，看看返回了什么。"),
-        Text("Keep one list. It starts with the system message. Append each question before you post, and each answer after.", "只用一个列表，第一项是 system 消息。发请求前追加问题，收到回复后追加回答。"),
-        Text("Add up total_tokens, and call response.raise_for_status() before you read the reply.", "把每次的 total_tokens 累加起来；读取回复之前先调用 response.raise_for_status()。"),
-    ),
-    "15": (
-        Text("It is the loop of exercise 01: post, and return message['content'] if message.get('tool_calls') is empty.", "这就是第 01 题的循环：先 post，如果 message.get('tool_calls') 为空，就返回 message['content']。"),
-        Text("Append the message once, then one tool message for each call: run_tool(name, json.loads(arguments), tools).", "模型的消息只追加一次，然后每个调用追加一条 tool 消息：run_tool(name, json.loads(arguments), tools)。"),
-        Text("Put it all in `for _ in range(max_steps)`, with `return None` after it.", "把这些都放进 for _ in range(max_steps)，循环之后 return None。"),
-    ),
-    "16": (
-        Text("Print llm.generate(task, PLANNER), and look at which lines are steps.", "把 llm.generate(task, PLANNER) 打印出来，看看哪些行才是步骤。"),
-        Text("A step is a line that starts with digits and one of . ) 、 so use re.findall with ^ and re.MULTILINE.", "步骤是以数字加 . ) 、 之一开头的行，可以用 re.findall 配合 ^ 和 re.MULTILINE。"),
-        Text("Make the Agent once, before the loop. Its prompt_history then holds the earlier results.", "在循环之前只创建一个 Agent，它的 prompt_history 里就会留着前面的结果。"),
-    ),
-    "17": (
-        Text("The model remembers nothing: each prompt must hold the task and the draft, and the writer's the criticism too. Compare the criticism with ==.", "模型没有记忆：每次的提示词都要带上任务和稿子，给 WRITER 的还要带上点评。判断点评请用 ==。"),
-        Text("Loop over range(max_rounds): criticise, break if approved, revise.", "按 range(max_rounds) 循环：点评，通过就 break，否则修改。"),
-        Text("Keep the draft from before the revision, and break if the new one equals it.", "留住修改前的稿子，新稿和它相同就 break。"),
-    ),
-    "18": (
-        Text("Score a paragraph by len(words(question) & words(paragraph)), where words gives a set, less COMMON_WORDS. Send only the best.", "用 len(words(question) & words(paragraph)) 给每段打分，words 返回去掉 COMMON_WORDS 之后的集合。只发送得分最高的。"),
-        Text("For Chinese, add text[i : i + 2] for each place where both characters are Chinese.", "处理中文时，凡是相邻两个字都是汉字，就把 text[i : i + 2] 加进集合。"),
-        Text("Drop the paragraphs that score 0. If none is left, return None before calling the model.", "去掉得 0 分的段落；一段都不剩时，不调用模型，直接返回 None。"),
-    ),
-    "19": (
-        Text("The extra kilograms are max(math.ceil(kilograms - 2), 0). Do not print in a server: its output is the protocol.", "超出的千克数是 max(math.ceil(kilograms - 2), 0)。服务里不要 print，它的标准输出是协议专用的。"),
-        Text("The tool needs a docstring, and each question one number. Work out each price by hand.", "工具要有文档字符串，每个问题里只写一个数字。每个价格都请自己算一遍。"),
-        Text("Test the edges: exactly 2 kg, just over it, and a heavy parcel.", "测一测边界：正好 2 千克、刚超过 2 千克，以及一个很重的包裹。"),
-    ),
-    "20": (
-        Text("Make two agents inside write_report, each with name=..., and call run on each in turn.", "在 write_report 里创建两个智能体，各自写上 name=...，再依次调用 run。"),
-        Text("run gives a Result. Its .answer is the text to pass to the writer's run.", "run 返回的是 Result，它的 .answer 才是要传给 writer 的文字。"),
-        Text("Return ToolResult(the writer's answer, is_answer=True). Without is_answer, the boss has to write the report again.", "返回 ToolResult(writer 的回答, is_answer=True)。不写 is_answer，上级就得把报告重写一遍。"),
-    ),
+    "call_by_hand": {
+        "post": Text("Start with response = requests.post(url, headers={...}, json={...}), and print response.json(). If the server refuses, that says why.", "先写出 response = requests.post(url, headers={...}, json={...})，再把 response.json() 打印出来。如果请求被拒绝，里面会写明原因。"),
+        "each": Text("Post once for each question, and collect the text of each reply in a list. Return only after the loop.", "每个问题发一次请求，把每次回复的文字收进一个列表，等循环结束再返回。"),
+        "history": Text("Keep one list of messages, which starts with the system message. Append each question before you post, and each answer after.", "只用一个消息列表，第一项是 system 消息。发请求前追加问题，收到回复后追加回答。"),
+        "tokens": Text("total_tokens is the cost of one request. Add them up with +=.", "total_tokens 只是一次请求的用量，请用 += 把它们累加起来。"),
+        "refusal": Text("requests raises nothing for a 401 unless you ask. Call response.raise_for_status() before you read the reply, and do not catch it.", "遇到 401，requests 不会自己抛出异常。读取回复之前先调用 response.raise_for_status()，并且不要捕获它。"),
+    },
+    "loop": {
+        "list": Text("Make one list, whose first entry is 'User request: ' + question. Then call the model inside `for _ in range(max_steps)`.", "先建一个列表，第一项是 '用户请求: ' + question。然后在 for _ in range(max_steps) 里调用模型。"),
+        "join": Text("The model takes one string, not a list. Give it '\\n'.join(your list), so that each entry starts a line.", "模型接收的是一个字符串，不是列表。请传入 '\\n'.join(你的列表)，让每一项各起一行。"),
+        "too_soon": Text("A return inside the loop ends it in its first round. Return there only if step.answer is not None, and put `return None` after the loop, level with `for`.", "写在循环里的 return 会让它第一轮就结束。只有 step.answer 不是 None 时才在循环里返回；return None 要放在循环之后，和 for 对齐。"),
+        "step": Text("The model must see what it did. Append step.text in every round, to a list that was made before the loop.", "模型需要看到自己做过什么。每一轮都要追加 step.text，而且列表要在循环之前创建。"),
+        "observe": Text("Append what run_tool returns, with 'Observation: ' in front of it.", "把 run_tool 的返回值追加进列表，前面加上 'Observation: '。"),
+        "tools": Text("run_tool takes the tools as its third argument. Without it, it uses the built-in ones.", "run_tool 的第三个参数是 tools。不传的话，它用的是内置工具。"),
+        "answer": Text("When step.answer is not None, return step.answer itself, not the step or the reply.", "step.answer 不是 None 时，返回的应当是 step.answer 本身，而不是 step 或整条回复。"),
+        "actions": Text("step.actions is a list. Loop over it, and append an Observation for each.", "step.actions 是一个列表。请遍历它，每一项都追加一条 Observation。"),
+        "problem": Text("A reply that cannot be read has a step.problem and no actions. Append it as an Observation, and let the loop go on.", "读不懂的回复没有 actions，只有 step.problem。把它作为 Observation 追加进去，让循环继续。"),
+        "limit": Text("Call the model once in each round of `for _ in range(max_steps)`, and return None after it.", "在 for _ in range(max_steps) 的每一轮里调用一次模型，循环结束后返回 None。"),
+    },
+    "forgetful": {
+        "history": Text("The model sees only self.prompt_history, joined. The screen is not part of that, so append the result to the list.", "模型只能看到拼接后的 self.prompt_history，屏幕上的内容不算。请把结果追加到这个列表里。"),
+        "text": Text("observation is an object, and the history holds only strings. An f-string makes text of it: f'Observation: {observation}'.", "observation 是一个对象，而历史里只能放字符串。用 f-string 把它变成文字：f'Observation: {observation}'。"),
+        "label": Text("The result is there, but the model cannot tell what it is. Start the entry with 'Observation: ', with one space after the colon.", "结果已经放进去了，但模型认不出它是什么。这一项要以 'Observation: ' 开头，冒号后面有一个空格。"),
+    },
+    "calculator": {
+        "tree": Text("Try print(ast.dump(ast.parse('1 + 2 * 3', mode='eval').body)). Parsing runs nothing, and gives you a tree to work out yourself.", "试试 print(ast.dump(ast.parse('1 + 2 * 3', mode='eval').body))。解析不会执行任何代码，它给出一棵树，由你自己来求值。"),
+        "offer": Text("The model knows a tool only by its entry and its docstring. Write a docstring, and then TOOLS['calculator'] = calculator.", "模型只能通过 TOOLS 里的条目和文档字符串来认识工具。请写上文档字符串，再加一行 TOOLS['calculator'] = calculator。"),
+        "operators": Text("Write a function that calls itself. An ast.Constant gives its value. For an ast.BinOp, look up type(node.op) in a dict such as {ast.Add: operator.add, ast.Div: operator.truediv}. Return the bare number.", "写一个递归函数：遇到 ast.Constant 就返回它的值；遇到 ast.BinOp，就用 type(node.op) 查 {ast.Add: operator.add, ast.Div: operator.truediv} 这样的字典。只返回数值。"),
+        "minus": Text("A minus in front of a value is a third kind of node: ast.UnaryOp, whose op is ast.USub.", "写在数值前面的负号是第三种节点：ast.UnaryOp，它的 op 是 ast.USub。"),
+        "refuse": Text("Accept only what you have listed, and raise ToolError for the rest; do not return a message. A string is an ast.Constant too, so check that the value is a number.", "只接受你明确列出的节点，其余一律抛出 ToolError，而不是返回一句提示。字符串也是 ast.Constant，所以还要检查它的值是不是数字。"),
+    },
+    "parser": {
+        "breakers": Text("Each thing that parse must cope with is also a way to break naive_parse. Start from a good reply, and change one thing.", "parse 需要处理的每一种情况，几乎都能用来弄坏 naive_parse。拿一条正常的回复，每次只改一处。"),
+        "label": Text("Find the label with a small pattern of its own. [:：] matches either colon, and \\** matches any stars around the word.", "单独用一个小的正则来找标签：[:：] 能匹配两种冒号，\\** 能匹配前后的星号。"),
+        "values": Text("A pair is a name, \\s*=\\s*, and then \"[^\"]*\" or '[^']*'. If a call is a bracket, repeated pairs and a bracket, then a bracket inside a value cannot end it.", "一个参数由名字、\\s*=\\s* 和值组成，值是 \"[^\"]*\" 或 '[^']*'。把调用写成“左括号、重复的参数、右括号”，值里面的括号就不会提前结束它。"),
+        "first": Text("Only the first call is real. Stop at its closing bracket, and look for pairs only inside it.", "只有第一个调用是真的。读到它的右括号就停下，参数也只在这对括号里找。"),
+        "no_call": Text("re.search gives None when nothing matches. Test for that, and return None unless the call has its closing bracket.", "没有匹配时，re.search 返回 None。请先判断这一点；调用缺少右括号时也要返回 None。"),
+        "own": Text("One of your breakers uses a form that parse does not know yet. Teach parse that form, or choose another breaker.", "BREAKERS 里有一条用了 parse 还不认识的写法。可以让 parse 支持它，也可以换一条。"),
+    },
+    "own_model": {
+        "call": Text("Call self.sdk.chat with instructions=system_prompt and turns=[{'speaker': 'human', 'text': prompt}], and print what comes back.", "调用 self.sdk.chat，传入 instructions=system_prompt 和 turns=[{'speaker': 'human', 'text': prompt}]，把返回值打印出来看看。"),
+        "pieces": Text("The reply comes in several pieces. ''.join the text of all those whose kind is 'reply', and no others.", "回复被分成了好几段。用 ''.join 拼接所有 kind 为 'reply' 的 text，其他的不要。"),
+        "outage": Text("Put the call in try, and write: except VendorDown as error: raise ModelError(str(error)).", "把调用放进 try，再写上 except VendorDown as error: raise ModelError(str(error))。"),
+    },
+    "tool_calls": {
+        "loop": Text("It is the loop that you wrote before. Post in each round, and return message['content'] only when message.get('tool_calls') is empty.", "这就是你之前写过的那个循环。每一轮 post 一次，只有 message.get('tool_calls') 为空时才返回 message['content']。"),
+        "messages": Text("Append the model's message once, as it is. After it, append one tool message for each call, with that call's id.", "先把模型的消息原样追加一次，然后为每个调用追加一条 tool 消息，并带上那个调用的 id。"),
+        "arguments": Text("The arguments are JSON text, so call run_tool(name, json.loads(arguments), tools).", "arguments 是 JSON 文本，所以要写成 run_tool(name, json.loads(arguments), tools)。"),
+        "limit": Text("Put it all in `for _ in range(max_steps)`, with `return None` after it.", "把这些都放进 for _ in range(max_steps)，循环之后 return None。"),
+    },
+    "memory": {
+        "store": Text("self.facts belongs to this traveller, and outlives each agent. In remember, set self.facts[topic].", "self.facts 属于这位旅行者，换了智能体它也还在。请在 remember 里给 self.facts[topic] 赋值。"),
+        "briefing": Text("The facts are stored, but the model reads only text. Join a line f'{topic}: {value}' for each of self.facts.items().", "事实已经存下了，但模型只读得懂文字。请为 self.facts.items() 的每一项生成一行 f'{topic}: {value}'，再拼接起来。"),
+        "replace": Text("People change their minds. Assign self.facts[topic] = value every time, so that the old value is gone.", "人是会改主意的。每次都直接赋值 self.facts[topic] = value，旧的值就不会留下。"),
+    },
+    "sold_out": {
+        "way_on": Text("The model cannot see `stock`. What check_tickets returns is all that it learns, so name the other sights there.", "模型看不到 stock，它只知道 check_tickets 返回的内容，所以其他景点要写在返回值里。"),
+        "words": Text("Say first what happened, with the words 'sold out', and then what else there is.", "先用 'sold out' 说明发生了什么，再写还有哪些选择。"),
+        "in_stock": Text("From stock.items(), keep only the names whose count is above 0.", "从 stock.items() 里只挑出数量大于 0 的名字。"),
+        "none_left": Text("The list of other sights may be empty. Join it, and do not take its first item.", "备选列表可能是空的。请用 join 拼接，不要直接取第一项。"),
+    },
+    "change_strategy": {
+        "count": Text("self.rejections lasts from one talk() to the next. Add one to it when is_rejection(message), and act only when it is 3.", "self.rejections 会在多次 talk() 之间保留。is_rejection(message) 为真时加一，等于 3 时才行动。"),
+        "note": Text("Count first. Then, when the count is 3, call self.agent.prompt_history.append(NEW_STRATEGY), before the agent runs.", "先计数。等于 3 时，在智能体运行之前调用 self.agent.prompt_history.append(NEW_STRATEGY)。"),
+        "reset": Text("Only rejections in a row count. Set self.rejections to 0 for any other message.", "只统计连续的拒绝。遇到其他消息，要把 self.rejections 归零。"),
+        "again": Text("After you append the note, set self.rejections to 0, so that three more bring it back.", "追加之后要把 self.rejections 归零，这样再被拒绝三次才会再次触发。"),
+    },
+    "ask_first": {
+        "mark": Text("The agent calls approve only for a tool that is marked. Put @needs_approval on the line above `def book_tickets`.", "只有带标记的工具才会触发 approve。把 @needs_approval 写在 def book_tickets 的上一行。"),
+        "ask": Text("Call ask_user once, and keep what it returns in a variable. str(action) shows every argument, so put it in the question.", "只调用一次 ask_user，把返回值存进变量。str(action) 会显示全部参数，可以把它写进问题里。"),
+        "yes": Text("Compare the whole answer, lower-cased, with 'y' and 'yes', and then return True. 'yes is too dear' is not a yes.", "把整个回答转成小写，再和 'y'、'yes' 比较，相等才返回 True。'yes is too dear' 并不是同意。"),
+        "reason": Text("For a no, return what the user typed, and not False. The model is then told why.", "用户不同意时，返回的应当是他输入的内容，而不是 False，这样模型才知道原因。"),
+    },
+    "trim_history": {
+        "request": Text("Find the last entry for which is_request is true, and pass over it when you drop. The entries after it may still go.", "先找到最后一条 is_request 为真的条目，丢弃时跳过它。它后面的条目仍然可以丢。"),
+        "groups": Text("Put the entries in groups, and drop a whole group at a time. A new group starts at each entry that does not start with 'Observation:'.", "先把条目分组，每次丢掉一整组。每遇到一条不以 'Observation:' 开头的条目，就开始新的一组。"),
+        "size": Text("Drop the oldest first, and only while len('\\n'.join(entries)) > limit. The line breaks count, and exactly `limit` fits.", "从最早的开始丢，只在 len('\\n'.join(条目)) > limit 时才继续。换行符也算长度，正好等于 limit 是可以的。"),
+    },
+    "persona": {
+        "name": Text("The very first words of PERSONA give the name, as in 'You are Compass.'", "PERSONA 的第一句就要给出名字，例如“你是小南。”"),
+        "history": Text("Run `first-agent demo --show-prompt` to see what a history looks like. End yours with a line such as 'Observation: Bath now: 7°C, Fog.'", "运行 first-agent demo --show-prompt，看看历史长什么样。你写的历史要以 'Observation: 大理当前天气：晴，气温7摄氏度' 这样的一行结尾。"),
+        "figure": Text("The reply must be 'Action: Finish[...]', with the same temperature and unit as the Observation. Another figure would teach the model to make one up.", "回复要写成 'Action: Finish[...]'，里面的温度和单位要与 Observation 一致。写成别的数字，等于在教模型编造。"),
+    },
+    "typed_answer": {
+        "fields": Text("A dataclass field is a line such as `city: str`. Reading needs that, and `celsius: int`.", "dataclass 的字段就是 city: str 这样的一行。Reading 需要这一行，还有 celsius: int。"),
+        "call": Text("run_typed takes the place of agent.run. It shows the model the fields, and gives you the Reading: return that.", "用 run_typed 代替 agent.run。它会把字段告诉模型，并得到一个 Reading，直接返回它即可。"),
+        "no_answer": Text("Put the call in try, and return None under `except NoAnswer:`.", "把调用放进 try，在 except NoAnswer: 下面返回 None。"),
+    },
+    "agent_as_tool": {
+        "tool": Text("as_tool returns a tool. Name it 'forecaster', and put it in the manager's list.", "as_tool 返回的是一个工具。给它起名 'forecaster'，再放进经理的工具列表。"),
+        "function": Text("Pass as_tool the function itself, make_agent, with no brackets after it. as_tool calls it for each request.", "传给 as_tool 的是函数 make_agent 本身，后面不要加括号。每次有请求时，as_tool 会自己调用它。"),
+        "description": Text("The manager chooses a tool by its description, so that must say 'weather'.", "经理是看描述来选工具的，所以描述里要有“天气”。"),
+        "tools": Text("make_agent must return Agent(FakeLLM(), weather_tools), with the tools that make_manager was given.", "make_agent 要返回 Agent(FakeLLM(), weather_tools)，用的是传给 make_manager 的那些工具。"),
+        "new": Text("Build the Agent inside make_agent. One that is built outside keeps its history from call to call.", "Agent 要在 make_agent 内部新建。在外面建好的那个，会把历史带到下一次调用。"),
+    },
+    "plan_then_solve": {
+        "plan": Text("Print llm.generate(task, PLANNER), and look at which lines are steps.", "把 llm.generate(task, PLANNER) 打印出来，看看哪些行才是步骤。"),
+        "steps": Text("A step is a line that starts with digits and one of . ) 、 so use re.findall with ^ and re.MULTILINE, and run every one.", "步骤是以数字加 . ) 、 之一开头的行。可以用 re.findall 配合 ^ 和 re.MULTILINE 找出来，再逐个执行。"),
+        "too_soon": Text("Only the first step ran. A return inside the loop ends it, so keep each answer in a variable, and return after the loop.", "只执行了第一步。写在循环里的 return 会让循环立刻结束；请把每一步的回答存进变量，等循环结束再返回。"),
+        "one_agent": Text("Make the Agent once, before the loop. Its prompt_history then holds the earlier results.", "在循环之前只创建一个 Agent，它的 prompt_history 里就会留着前面的结果。"),
+        "answer": Text("agent.run gives a Result. Return the .answer of the last one.", "agent.run 返回的是 Result。要返回的是最后一个 Result 的 .answer。"),
+    },
+    "reflect": {
+        "rounds": Text("Write the first draft. Then loop over range(max_rounds): criticise once, break if approved, and revise. Return after the loop.", "先写出初稿，再按 range(max_rounds) 循环：点评一次，通过就 break，否则修改。循环结束后再返回。"),
+        "prompts": Text("The model remembers nothing. Each prompt must hold the task and the draft, and the writer's must hold the criticism too.", "模型没有记忆：每次的提示词都要带上任务和稿子，给 WRITER 的还要带上点评。"),
+        "approved": Text("Stop when the criticism == 'APPROVED', and only then. With `in`, 'Not APPROVED' would stop it too.", "只有点评 == 'APPROVED' 时才停下。如果用 in 来判断，“还不能 APPROVED”也会被当成通过。"),
+        "latest": Text("Keep each revision in the same variable as the first draft, and return that, not the criticism.", "把每次修改的结果存回初稿所在的变量，最后返回它，而不是返回点评。"),
+        "same": Text("Keep the draft from before the revision, and break if the new one equals it.", "留住修改前的稿子，新稿和它相同就 break。"),
+    },
+    "retrieval": {
+        "score": Text("Score a paragraph by len(words(question) & words(paragraph)), where words gives a set, less COMMON_WORDS. Send only the best one or two.", "用 len(words(question) & words(paragraph)) 给每段打分，words 返回去掉 COMMON_WORDS 之后的集合。只发送得分最高的一两段。"),
+        "punctuation": Text("split() leaves the question mark on 'studio?', which then matches nothing. Take the words with re.findall(r'[a-z0-9]+', text.lower()).", "split() 会把问号留在 'studio?' 上，这个词就匹配不到了。请用 re.findall(r'[a-z0-9]+', text.lower()) 来取词。"),
+        "chinese": Text("For Chinese, add text[i : i + 2] to the words at each place where both characters are Chinese.", "处理中文时，凡是相邻两个字都是汉字，就把 text[i : i + 2] 加进集合。"),
+        "file": Text("The model can name only a file that it was told of. Put file.name in front of each paragraph in the prompt.", "没告诉模型文件名，它就说不出来。请在提示词的每一段前面写上 file.name。"),
+        "question": Text("The model has the notes, but does not know what was asked. End the prompt with the question.", "模型拿到了笔记，却不知道要回答什么。请把问题放在提示词的最后。"),
+        "answer": Text("Put each paragraph and then the question on a line of its own, and return what llm.generate(prompt, READER) gives.", "每段笔记各占一行，最后一行是问题，然后返回 llm.generate(prompt, READER) 的结果。"),
+        "no_match": Text("Drop the paragraphs that score 0. If none is left, return None before calling the model.", "去掉得 0 分的段落；一段都不剩时，不调用模型，直接返回 None。"),
+    },
+    "mcp_server": {
+        "tool": Text("Define postage inside add_tools, under @server.tool(annotations=READ_ONLY), with a docstring. Do not print in a server: its output is the protocol.", "在 add_tools 里定义 postage，加上 @server.tool(annotations=READ_ONLY) 和文档字符串。服务里不要 print，它的标准输出是协议专用的。"),
+        "price": Text("The extra kilograms are max(math.ceil(kilograms - 2), 0).", "超出的千克数是 max(math.ceil(kilograms - 2), 0)。"),
+        "suite": Text("Give each question one number, and work out its price by hand.", "每个问题里只写一个数字，价格请自己算一遍。"),
+        "edges": Text("Test the edges: exactly 2 kg, just over it, and a heavy parcel.", "测一测边界：正好 2 千克、刚超过 2 千克，以及一个很重的包裹。"),
+    },
+    "pipeline": {
+        "agents": Text("Make two agents inside write_report, each with name=..., and call run on each in turn.", "在 write_report 里创建两个智能体，各自写上 name=...，再依次调用 run。"),
+        "notes": Text("The researcher uses weather_tools, and its run gives a Result. The .answer of that is the text to pass to the writer's run.", "researcher 使用 weather_tools，它的 run 返回一个 Result。要传给 writer 的是其中的 .answer。"),
+        "report": Text("Return ToolResult(the writer's .answer, is_answer=True). Without is_answer, the boss has to write the report again.", "返回 ToolResult(writer 的 .answer, is_answer=True)。不写 is_answer，上级就得把报告重写一遍。"),
+    },
 }  # fmt: skip

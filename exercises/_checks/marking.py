@@ -1,4 +1,4 @@
-"""Mark one file, or a whole class's folders. Each check is a process with a time limit."""
+"""Mark one exercise, or a whole class's folders. Each check is a process with a time limit."""
 
 import json
 import os
@@ -8,12 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from _checks.finding import FOLDER, files_for
 from first_agent.support.context import current_language, running
 from first_agent.support.language import Text
 
-FOLDER = Path(__file__).resolve().parent.parent
-SECONDS, SECONDS_WITH_A_SERVER = 10, 40
-_DEEPEST = 4
+# A check needs under a second of the processor, or a few to load MCP. Counting that time, and not
+# the clock's, ends an endless loop soon and spares a right answer on a busy machine.
+CPU_SECONDS, CPU_SECONDS_WITH_MCP = 10, 40
+CLOCK_SECONDS = 180  # for code that waits for ever, and so uses no processor
 
 TOO_SLOW = Text(
     "Still running after {seconds} s. Is there a loop that never ends?",
@@ -28,31 +30,39 @@ MISSING = Text("The file is missing.", "文件不存在。")
 
 
 class Mark(NamedTuple):
-    problem: str | None
-    hint: int = 1  # the one that fits the problem
+    problem: str | None = None
+    hint: str = ""  # the name of the one that fits the problem
+    path: Path | None = None
 
 
-def mark(path: Path | None, seconds: float = 0) -> Mark:
-    if not path:
-        return Mark(MISSING())
-    seconds = seconds or (SECONDS_WITH_A_SERVER if path.name.startswith("19") else SECONDS)
+def mark(name: str, folder: Path) -> Mark:
+    """A file from an earlier release may lie beside today's starter, and either may be the work."""
+    marks = [mark_file(name, path) for path in files_for(name, folder)]
+    if marks:
+        return min(marks, key=lambda each: bool(each.problem))
+    archive = next(folder.glob("*.zip"), None)
+    return Mark(STILL_PACKED(name=archive.name) if archive else MISSING())
+
+
+def mark_file(name: str, path: Path) -> Mark:
+    seconds = CPU_SECONDS_WITH_MCP if name == "mcp_server" else CPU_SECONDS
     # -B: a cached copy could hide an edit made within the same second.
-    command = [sys.executable, "-B", "-m", "_checks.one", str(path.absolute())]
-    quiet = subprocess.DEVNULL
+    command = [sys.executable, "-B", "-m", "_checks.one", name, str(path.absolute())]
     try:
         done = subprocess.run(
-            [*command, current_language()],
+            [*command, current_language(), str(seconds)],
             cwd=FOLDER,
-            stdin=quiet,
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
-            stderr=quiet,
-            timeout=seconds,
+            stderr=subprocess.DEVNULL,
+            timeout=CLOCK_SECONDS,
         )
-        return Mark(**json.loads(done.stdout.splitlines()[-1]))
+        problem, hint = json.loads(done.stdout.splitlines()[-1])
+        return Mark(problem, hint, path)
     except subprocess.TimeoutExpired:
-        return Mark(TOO_SLOW(seconds=seconds))
+        return Mark(TOO_SLOW(seconds=CLOCK_SECONDS), "endless", path)
     except (ValueError, LookupError, TypeError):
-        return Mark(NO_RESULT())
+        return Mark(NO_RESULT(), "crash", path)
 
 
 def mark_folders(folders: list[str], names: list[str]) -> dict[str, dict[str, str | None]]:
@@ -60,31 +70,11 @@ def mark_folders(folders: list[str], names: list[str]) -> dict[str, dict[str, st
     language = current_language()
 
     def problem(folder: str, name: str) -> str | None:
-        path = _handed_in(Path(folder), name)
         with running(language):
-            if not path and (archive := next(Path(folder).glob("*.zip"), None)):
-                return STILL_PACKED(name=archive.name)
-            return mark(path).problem
+            return mark(name, Path(folder)).problem
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         jobs = {
             each: {name: pool.submit(problem, each, name) for name in names} for each in folders
         }
     return {each: {name: job.result() for name, job in row.items()} for each, row in jobs.items()}
-
-
-def _handed_in(folder: Path, name: str) -> Path | None:
-    """Found by its number, however deep an unpacked ZIP has put it. Our solutions do not count."""
-    level = [folder / "exercises" if (folder / "exercises").is_dir() else folder]
-    for _ in range(_DEEPEST):
-        if files := sorted(file for each in level for file in each.glob(f"{name[:2]}*.py")):
-            return next((each for each in files if each.stem == name), files[0])
-        level = [
-            inner
-            for each in level
-            for inner in each.iterdir()
-            if inner.is_dir()
-            and inner.name[0] not in "._"
-            and inner.name not in ("solutions", "venv")
-        ]
-    return None

@@ -1,4 +1,4 @@
-"""Check one file in a process of its own, so that an endless loop can be ended from outside."""
+"""Check one file in a process of its own, so that an endless loop can be ended."""
 
 import contextlib
 import importlib.util
@@ -6,18 +6,19 @@ import json
 import os
 import re
 import sys
-import traceback
+import threading
+import time
 from pathlib import Path
 
 import _kit  # noqa: F401  (puts the clone on the path)
 
-from _checks import behaviour, by_hand, the_loop
-from _checks.expect import Unmet, reached, stage
+from _checks import behaviour, patterns, the_loop
+from _checks.expect import Unmet, raised
+from _checks.marking import TOO_SLOW, Mark
 from first_agent.support.context import running
 from first_agent.support.language import Text
 from first_agent.support.messages import NOT_UTF8
 
-_RAISED = Text("Your code raised an exception:\n{trace}", "你的代码抛出了异常：\n{trace}")
 _NEEDS_MCP = Text(
     'This exercise needs a package: pip install "mcp>=2.3,<3"',
     '这道题需要先安装依赖：pip install "mcp>=2.3,<3"',
@@ -29,18 +30,17 @@ _WRONG_COLON = Text(
 _WIDE_COLON = re.compile(r"""(?:Observation|request|用户请求|[}"'])：|：\s*$""")
 
 
-def problem_in(path: Path) -> str | None:
-    stage(1)
-    problem = _failure_of(path)
-    lines = path.read_text("utf-8", "replace").partition("# >>>")
-    for number, line in enumerate(lines[2].split("\n"), lines[0].count("\n") + 1):
-        if problem and _WIDE_COLON.search(line.partition("#")[0]):
-            return f"{_WRONG_COLON(line=number)}\n{problem}"
-    return problem
+def checked(name: str, path: Path) -> Mark:
+    found = _run_check(name, path)
+    before, _, work = path.read_text("utf-8", "replace").partition("# >>>")
+    for number, line in enumerate(work.split("\n"), before.count("\n") + 1):
+        if found.problem and _WIDE_COLON.search(line.partition("#")[0]):
+            return Mark(f"{_WRONG_COLON(line=number)}\n{found.problem}", "colon")
+    return found
 
 
-def _failure_of(path: Path) -> str | None:
-    check = {**vars(the_loop), **vars(behaviour), **vars(by_hand)}[f"check_{path.name[:2]}"]
+def _run_check(name: str, path: Path) -> Mark:
+    check = {**vars(the_loop), **vars(behaviour), **vars(patterns)}[f"check_{name}"]
     spec = importlib.util.spec_from_file_location("exercise", path)
     assert spec and spec.loader
     module = sys.modules["exercise"] = importlib.util.module_from_spec(spec)
@@ -48,25 +48,35 @@ def _failure_of(path: Path) -> str | None:
         spec.loader.exec_module(module)
         check(module)
     except Unmet as unmet:
-        return str(unmet)
+        return Mark(str(unmet), unmet.hint)
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and error.name == "mcp":
-            return _NEEDS_MCP()
+            return Mark(_NEEDS_MCP())
         if isinstance(error, SyntaxError) and "\ufffd" in path.read_text("utf-8", "replace"):
-            return NOT_UTF8(path=path.name)
-        frames = [
-            each for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)
-        ]
-        lines = [*traceback.format_list(frames[-5:]), *traceback.format_exception_only(error)]
-        return _RAISED(trace="".join(lines).rstrip())
-    return None
+            return Mark(NOT_UTF8(path=path.name))
+        return Mark(raised(error), "crash")
+    return Mark()
+
+
+def _report(found: Mark) -> None:
+    print(json.dumps([found.problem, found.hint]), file=sys.__stdout__, flush=True)
+
+
+def _end_after(cpu_seconds: float, saying: str) -> None:
+    limit = time.process_time() + cpu_seconds
+    while time.process_time() < limit:
+        time.sleep(0.1)
+    _report(Mark(saying, "endless"))
+    os._exit(0)
 
 
 if __name__ == "__main__":
+    _, name, file, language, seconds = sys.argv
     with (
-        running("zh" if sys.argv[2] == "zh" else "en"),
+        running("zh" if language == "zh" else "en"),
         open(os.devnull, "w", encoding="utf-8") as nowhere,
         contextlib.redirect_stdout(nowhere),
     ):
-        problem = problem_in(Path(sys.argv[1]))
-    print(json.dumps({"problem": problem, "hint": reached[0]}))
+        limit = (float(seconds), TOO_SLOW(seconds=seconds))
+        threading.Thread(target=_end_after, args=limit, daemon=True).start()
+        _report(checked(name, Path(file)))

@@ -1,11 +1,14 @@
-"""Checks for exercises 1 to 5: the parts of the loop."""
+"""Checks for the exercises on the parts of the loop: the call, the history, tools and parsing."""
 
 import random
+import secrets
 from types import ModuleType
 
-from _kit import Reckoner, VendorSDK
+import requests
+from _kit import Reckoner, Server, VendorDown, VendorSDK, is_request
+from _server import simulated_server
 
-from _checks.expect import expect, expect_equal, expect_in, forbid, stage, world
+from _checks.expect import expect, expect_equal, expect_in, forbid, on_crash, watched, world
 from first_agent import Agent, FakeLLM, parse_action, run_tool
 
 
@@ -17,55 +20,102 @@ class _Watched(FakeLLM):
         self.prompts: list[str] = []
 
     def generate(self, prompt: str, system_prompt: str = "") -> str:
+        is_joined = isinstance(prompt, str) and not prompt.startswith("[")
+        expect(
+            "join", is_joined, "A prompt is one string.", "提示词应当是一个字符串。", "…\n…", prompt
+        )
         self.prompts.append(prompt)
         if self.slip and (self.stubborn or "Observation:" not in prompt):
             return self.slip
         return super().generate(prompt, system_prompt)
 
 
-def check_01(module: ModuleType) -> None:
-    forbid(module, "Agent")
+def check_call_by_hand(module: ModuleType) -> None:
+    forbid("post", module, "OpenAICompatibleClient")
+    name, system = f"Ada{random.randint(100, 999)}", f"Persona {secrets.token_hex(2)}"
+    questions = [f"My name is {name}.", "Lovely day.", "What is my name?"]
+    with simulated_server() as server:
+        with on_crash("post", requests.HTTPError, KeyError):
+            answers, tokens = module.talk(server, system, list(questions))
+        count = len(server.requests)
+        expect_equal(
+            "each" if count else "post",
+            "One request for each question.",
+            "每个问题发一次请求。",
+            3,
+            count,
+        )
+        turns = [
+            turn
+            for text in questions
+            for turn in (("user", text), ("assistant", f"You are {name}."))
+        ]
+        sent = [(each["role"], each["content"]) for each in server.requests[-1]["messages"]]
+        expect_equal(
+            "history",
+            "The last request holds the whole talk.",
+            "最后一次请求里要有完整的对话。",
+            [("system", system), *turns[:-1]],
+            sent,
+        )
+        expect_equal(
+            "each", "The answers:", "返回的回答：", [f"You are {name}."] * 3, list(answers)
+        )
+        expect_equal(
+            "tokens",
+            "The tokens of all the requests:",
+            "所有请求的 token 总数：",
+            server.tokens,
+            tokens,
+        )
+        try:
+            got = module.talk(Server(server.url, "wrong", server.model), system, questions)
+        except Exception:
+            return
+    expect(
+        "refusal",
+        False,
+        "A refused request must raise an exception.",
+        "请求被拒绝时要抛出异常。",
+        "raise",
+        got,
+    )
+
+
+def check_loop(module: ModuleType) -> None:
+    forbid("list", module, "Agent")
     tools, cities = world(2)
     # Only the figures, since the tools write the unit in the learner's language.
     (first, degrees), (second, other_degrees) = ((name, text[:-2]) for name, text in cities)
-    used: list[str] = []
-    weather = tools["get_weather"]
-
-    def get_weather(city: str) -> object:
-        used.append(city)
-        return weather(city)
-
-    tools["get_weather"] = get_weather
-    model, question = _Watched(), f"How warm is {first}?"
+    used, model, question = watched(tools), _Watched(), f"How warm is {first}?"
     answer = module.run_agent(model, tools, question)
-    expect(model.prompts, "The model was never called.", "没有调用模型。", "llm.generate(…)", None)
-    expect_in(
-        "The prompt must hold the request.", "提示词里要有请求。", f": {question}", model.prompts[0]
-    )
-    stage(2)
-    for part in ("\nAction: get_weather(", "\nObservation: "):
-        expect_in(
-            "The next prompt must hold the step before.",
-            "下一次提示词里要有上一步。",
-            part,
-            model.prompts[-1],
-        )
-    stage(3)
+    _check_prompts(model.prompts, question)
     expect(
+        "tools",
         used,
         "The tools that run_agent was given were never called: pass them on.",
         "传给 run_agent 的工具没有被调用：请把 tools 传下去。",
         "run_tool(action.name, action.arguments, tools)",
         "run_tool(action.name, action.arguments)",
     )
-    expect_in("Return the answer.", "请返回回答。", degrees, answer)
-
-    answer = module.run_agent(_Watched(), tools, f"How warm are {first} and {second}?")
     expect_in(
-        "One reply may hold several actions.", "一条回复里可能有多个动作。", other_degrees, answer
+        "observe", "The model is told the result.", "模型应当得知结果。", degrees, model.prompts[1]
     )
+    is_answer = isinstance(answer, str) and degrees in answer and "Finish[" not in answer
+    expect("answer", is_answer, "Return the answer.", "请返回回答。", f"… {degrees} …", answer)
+
+    module.run_agent(model := _Watched(), tools, f"How warm are {first} and {second}?")
+    for each in (degrees, other_degrees):
+        expect_in(
+            "actions",
+            "One reply may hold several actions.",
+            "一条回复里可能有多个动作。",
+            each,
+            model.prompts[1],
+        )
     answer = module.run_agent(_Watched("Thought: hmm"), tools, question)
     expect_in(
+        "problem",
         "Tell the model step.problem, as an Observation.",
         "请把 step.problem 作为 Observation 告诉模型。",
         degrees,
@@ -74,6 +124,7 @@ def check_01(module: ModuleType) -> None:
     model, limit = _Watched("Thought: hmm", stubborn=True), random.randint(2, 6)
     answer = module.run_agent(model, tools, question, limit)
     expect_equal(
+        "limit",
         "Stop after max_steps calls: (calls, answer).",
         "调用 max_steps 次后要停下：(调用次数, 返回值)。",
         (limit, None),
@@ -81,37 +132,96 @@ def check_01(module: ModuleType) -> None:
     )
 
 
-def check_02(module: ModuleType) -> None:
-    tools, ((city, degrees),) = world()
-    model = _Watched()
-    result = module.ForgetfulAgent(model, tools).run(f"How warm is {city}?")
-    expect_in(
-        "The model's last prompt lacks the tool's result.",
-        "模型最后收到的提示词里没有工具的结果。",
-        f"\nObservation: {city} now: {degrees}",
-        model.prompts[-1],
+def _check_prompts(prompts: list[str], question: str) -> None:
+    expect(
+        "list", prompts, "The model was never called.", "没有调用模型。", "llm.generate(…)", None
     )
-    expect_in("The agent should now finish.", "智能体现在应该能给出回答。", degrees, result.answer)
+    expect(
+        "list",
+        any(is_request(line) and question in line for line in prompts[0].splitlines()),
+        "The prompt must hold the request.",
+        "提示词里要有请求。",
+        f"User request: {question}",
+        prompts[0],
+    )
+    expect(
+        "too_soon",
+        len(prompts) > 1,
+        "run_agent returned before the model had seen a result. Calls of the model:",
+        "模型还没看到结果，run_agent 就返回了。调用模型的次数：",
+        2,
+        len(prompts),
+    )
+    for hint, part in (
+        ("step", "Action: get_weather("),
+        ("observe", "Observation: "),
+        ("join", "\nObservation: "),
+    ):
+        expect_in(
+            hint,
+            "The next prompt must hold the step before.",
+            "下一次提示词里要有上一步。",
+            part,
+            prompts[1],
+        )
 
 
-def check_03(module: ModuleType) -> None:
-    forbid(module, "eval", "exec")
-    expect_in("TOOLS needs the entry.", "TOOLS 里需要这一项。", "calculator", list(module.TOOLS))
-    stage(2)
+def check_forgetful(module: ModuleType) -> None:
+    tools, ((city, degrees),) = world()
+    agent = module.ForgetfulAgent(model := _Watched(), tools)
+    try:
+        result = agent.run(f"How warm is {city}?")
+    finally:  # an entry that is not text ends the run with an exception
+        for entry in agent.prompt_history:
+            expect(
+                "text",
+                isinstance(entry, str),
+                "Each entry is a string.",
+                "每一项都应当是字符串。",
+                "Observation: …",
+                entry,
+            )
+    for hint, part in (("history", degrees), ("label", f"\nObservation: {city} now: {degrees}")):
+        expect_in(
+            hint, "The model's last prompt:", "模型最后收到的提示词：", part, model.prompts[-1]
+        )
+    expect_in(
+        "history",
+        "The agent should now finish.",
+        "智能体现在应该能给出回答。",
+        degrees,
+        result.answer,
+    )
+
+
+def check_calculator(module: ModuleType) -> None:
+    forbid("tree", module, "eval", "exec")
+    expect(
+        "offer" if hasattr(module, "calculator") else "tree",
+        "calculator" in module.TOOLS,
+        "TOOLS needs the entry.",
+        "TOOLS 里需要这一项。",
+        "calculator",
+        list(module.TOOLS),
+    )
+    about = module.TOOLS["calculator"].__doc__
+    expect("offer", about, "The tool needs a docstring.", "工具要有文档字符串。", '"""…"""', about)
     a, b, c = (random.randint(2, 99) for _ in range(3))
-    sums = {
-        f"{a} + {b} * {c}": a + b * c,
-        f"-({a} - {b}.5) / 4": -(a - b - 0.5) / 4,
-        f"{a} - {b} - {c}": a - b - c,
-    }
-    for expression, value in sums.items():
+    for hint, expression, value in (
+        ("operators", f"{a} + {b} * {c}", a + b * c),
+        ("operators", f"{a} - {b} - {c}", a - b - c),
+        ("operators", f"({a} - {b}.5) / 4", (a - b - 0.5) / 4),
+        ("minus", f"-({a} + {b})", -(a + b)),
+    ):
         answer = Agent(Reckoner(), module.TOOLS).run(f"What is {expression}?").answer or ""
         right = answer.lstrip("-").replace(".", "", 1).isdigit() and float(answer) == value
-        expect(right, f"The answer to {expression}:", f"{expression} 的结果：", value, answer)
+        expect(hint, right, f"The answer to {expression}:", f"{expression} 的结果：", value, answer)
     for text in (f"abs({a})", "__import__('math').pi", f"{a} ** 2", "'a' * 3", "1 / 0"):
         result = run_tool("calculator", {"expression": text}, module.TOOLS)
+        is_refused = result.startswith(("Error", "错误"))
         expect(
-            result.startswith(("Error", "错误")),
+            "refuse",
+            is_refused,
             f"{text} must raise an error.",
             f"{text} 应当抛出异常。",
             "Error: …",
@@ -119,100 +229,162 @@ def check_03(module: ModuleType) -> None:
         )
 
 
-def check_04(module: ModuleType) -> None:
-    forbid(module, "parse_action")
+def check_parser(module: ModuleType) -> None:
+    forbid("label", module, "parse_action")
     count = len(set(module.BREAKERS))
     expect(
+        "breakers",
         count >= 3,
         "BREAKERS needs three different replies.",
         "BREAKERS 里需要三条不同的回复。",
         3,
         count,
     )
-    for reply in module.BREAKERS:
-        expect_in(
-            "A breaker holds a get_weather call.",
-            "每条回复里都要有一次 get_weather 调用。",
-            "get_weather",
-            reply,
-        )
-        try:
-            name, arguments = read = module.parse(reply) or ("", {})
-        except AttributeError:  # as naive_parse does
-            name, arguments = read = ("", {})
-        city = str(arguments.get("city") or "")
-        # Our own parser has the last word on the city, where it can read the reply.
-        ours = [
-            each.arguments.get("city") for each in parse_action(reply).actions if not each.problem
-        ]
-        is_right = name == "get_weather" and city and (city == ours[0] if ours else city in reply)
-        expect(
-            is_right,
-            f"parse must read your own breaker {reply!r}.",
-            f"parse 要能读出你自己写的 {reply!r}。",
-            ("get_weather", {"city": ours[0] if ours else "…"}),
-            read,
-        )
-        try:
-            naive = module.naive_parse(reply)
-        except AttributeError:
-            continue
-        expect(
-            naive != read,
-            f"naive_parse reads {reply!r} correctly.",
-            f"naive_parse 能正确读出 {reply!r}。",
-            "a crash or a misreading",
-            naive,
-        )
-
-    stage(2)
     city, sky = f"Town{random.randint(10, 99)}", random.choice(["rain", "fog", "sun"])
     call, weather = f'get_weather(city="{city}")', ("get_weather", {"city": city})
-    cases = {
-        f"Thought: Look it up.\nAction: {call}": weather,
-        f"Action：{call}": weather,
-        f"**Action:** {call}": weather,
-        f"Action: get_weather(city = '{city}')": weather,
-        f'Action: get_weather(city="{city} (it\'s old)")': (
-            "get_weather",
-            {"city": f"{city} (it's old)"},
+    old_town = f"{city} (it's old)"
+    for hint, reply, expected in (
+        ("label", f"Thought: Look it up.\nAction: {call}", weather),
+        ("label", f"Action：{call}", weather),
+        ("label", f"**Action:** {call}", weather),
+        ("values", f"Action: get_weather(city = '{city}')", weather),
+        ("values", f'Action: get_weather(city="{old_town}")', ("get_weather", {"city": old_town})),
+        (
+            "values",
+            f'Action: get_attraction(city="{city}", weather="{sky}")',
+            ("get_attraction", {"city": city, "weather": sky}),
         ),
-        f'Action: get_attraction(city="{city}", weather="{sky}")': (
-            "get_attraction",
-            {"city": city, "weather": sky},
-        ),
-        f'Action: {call}\nObservation: {sky}\nAction: get_attraction(city="x")': weather,
-        f"Action: {call[:-3]}": None,
-        "Thought: I am not sure.": None,
-    }
-    for reply, expected in cases.items():
-        expect_equal(f"parse({reply!r})", f"parse({reply!r})", expected, module.parse(reply))
+        ("first", f'Action: {call}\nObservation: {sky}\nAction: get_attraction(city="x")', weather),
+        ("no_call", f"Action: {call[:-3]}", None),
+        ("no_call", "Thought: I am not sure.", None),
+    ):
+        with on_crash(hint, AttributeError, TypeError, IndexError):
+            expect_equal(
+                hint, f"parse({reply!r})", f"parse({reply!r})", expected, module.parse(reply)
+            )
+    for reply in module.BREAKERS:
+        _check_breaker(module, reply)
 
 
-def check_05(module: ModuleType) -> None:
-    tools, ((city, degrees),) = world()
-    sdk, prompt, system = VendorSDK(), f"User request: How warm is {city}?", f"Persona {degrees}"
-    reply = module.MyModel(sdk).generate(prompt, system)
-    expect_equal(
-        "generate returns the reply pieces, joined.",
-        "generate 应返回拼接好的 reply 片段。",
-        FakeLLM().generate(prompt),
+def _check_breaker(module: ModuleType, reply: str) -> None:
+    expect_in(
+        "breakers",
+        "A breaker holds a get_weather call.",
+        "每条回复里都要有一次 get_weather 调用。",
+        "get_weather",
         reply,
     )
+    with on_crash("own", AttributeError):
+        name, arguments = read = module.parse(reply) or ("", {})
+    city = str(arguments.get("city") or "")
+    # Our own parser has the last word on the city, where it can read the reply.
+    ours = [each.arguments.get("city") for each in parse_action(reply).actions if not each.problem]
+    expect(
+        "own",
+        name == "get_weather" and city and (city == ours[0] if ours else city in reply),
+        f"parse must read your own breaker {reply!r}.",
+        f"parse 要能读出你自己写的 {reply!r}。",
+        ("get_weather", {"city": ours[0] if ours else "…"}),
+        read,
+    )
+    try:
+        naive = module.naive_parse(reply)
+    except AttributeError:
+        return
+    expect(
+        "breakers",
+        naive != read,
+        f"naive_parse reads {reply!r} correctly.",
+        f"naive_parse 能正确读出 {reply!r}。",
+        "a crash or a misreading",
+        naive,
+    )
+
+
+def check_own_model(module: ModuleType) -> None:
+    tools, ((city, degrees),) = world()
+    sdk, prompt, system = VendorSDK(), f"User request: How warm is {city}?", f"Persona {degrees}"
+    with on_crash("call", TypeError, KeyError):
+        reply = module.MyModel(sdk).generate(prompt, system)
     expect_equal(
+        "call",
         "The system prompt goes in `instructions`.",
         "系统提示词要放进 instructions。",
         system,
         sdk.instructions,
     )
+    expect_equal(
+        "call",
+        "The prompt goes in a human's turn.",
+        "提示词要放进 human 的那一轮。",
+        prompt,
+        sdk.prompt,
+    )
+    expect_equal(
+        "pieces",
+        "generate returns the reply pieces, joined.",
+        "generate 应返回拼接好的 reply 片段。",
+        FakeLLM().generate(prompt),
+        reply,
+    )
     answer = Agent(module.MyModel(sdk), tools).run(f"How warm is {city}?").answer
-    expect_in("The agent's answer:", "智能体的回答：", degrees, answer)
-    stage(2)
+    expect_in("pieces", "The agent's answer:", "智能体的回答：", degrees, answer)
     outage = f"outage {random.randint(100, 999)}"
-    result = Agent(module.MyModel(VendorSDK(outage)), tools).run("Hello")
+    with on_crash("outage", VendorDown):
+        result = Agent(module.MyModel(VendorSDK(outage)), tools).run("Hello")
     expect_in(
+        "outage",
         "An outage ends the run as an error: result.error.",
         "服务故障应当以错误结束：result.error。",
         outage,
         result.error,
     )
+
+
+def check_tool_calls(module: ModuleType) -> None:
+    forbid("loop", module, "Agent")
+    tools, cities = world(2)
+    question = f"How warm are {cities[0][0]} and {cities[1][0]}?"
+    with simulated_server() as server:
+        with (
+            on_crash("messages", RuntimeError),  # which post raises when the server refuses
+            on_crash("loop", KeyError),
+            on_crash("arguments", TypeError, AttributeError),
+        ):
+            answer = module.run_agent(server, tools, question)
+        count = len(server.requests)
+        expect_equal(
+            "messages" if count > 2 else "loop",
+            "Post, run the calls, and post again: requests.",
+            "post、执行调用、再 post：请求次数。",
+            2,
+            count,
+        )
+        results = [x["content"] for x in server.requests[-1]["messages"] if x["role"] == "tool"]
+        for _, degrees in cities:
+            expect_in(
+                "arguments",
+                "Each call's result is sent.",
+                "每次调用的结果都要发回去。",
+                degrees[:-2],
+                results,
+            )
+        is_answer = isinstance(answer, str) and all(each in answer for each in results)
+        expect(
+            "loop",
+            is_answer,
+            "Return the last message's text.",
+            "请返回最后一条消息的文字。",
+            " ".join(results),
+            answer,
+        )
+    with simulated_server() as server:
+        server.never_finishes, limit = True, random.randint(2, 5)
+        answer = module.run_agent(server, tools, question, limit)
+        expect_equal(
+            "limit",
+            "Stop after max_steps posts: (posts, answer).",
+            "post 了 max_steps 次就要停下：(次数, 返回值)。",
+            (limit, None),
+            (len(server.requests), answer),
+        )

@@ -1,4 +1,14 @@
-"""16. Plan, then solve: one solution / 先规划，再执行：参考答案"""
+"""16. Plan, then solve: one solution / 先规划，再执行：参考答案
+
+When is a plan made in advance worse than deciding step by step?
+It is worse when a result decides what should come next. The plan was written before any tool ran,
+so it carries on even if step one finds that the museum is shut. You then need to plan again, or to
+use ReAct.
+
+什么时候事先定好计划，反而不如走一步看一步？
+当下一步该做什么取决于上一步的结果时。计划是在调用任何工具之前写好的，即使第一步就发现博物馆闭馆，
+它也会照走不误。这时就得重新规划，或者改用 ReAct。
+"""
 
 import re
 

@@ -1,4 +1,14 @@
-"""17. Reflect, and know when to stop: one solution / 反思，并且知道何时停下：参考答案"""
+"""17. Reflect, and know when to stop: one solution / 反思，并且知道何时停下：参考答案
+
+Which faults will a critic miss if it is the same model as the writer?
+It misses what the model believes. A wrong date that it wrote will look right to it again.
+Reflection helps most when the critic has something new to go on, such as a test's result or a
+source.
+
+点评者和作者是同一个模型时，哪些错误它发现不了？
+模型自己信以为真的那些。它写错的日期，再看一遍还是觉得对。点评者手里有新的依据，比如测试结果或原始
+资料时，反思才最有用。
+"""
 
 from _kit import Editor, Model, real_or, say
 

@@ -1,4 +1,13 @@
-"""18. Answer from your notes: one solution / 根据笔记回答：参考答案"""
+"""18. Answer from your notes: one solution / 根据笔记回答：参考答案
+
+Which questions will a search by shared words miss?
+It misses those that use other words: "How do I get in?" shares none with "The spare key is under
+the pot." Embeddings compare meanings and would find it, but they need a second model.
+
+按共有词语来检索，会漏掉什么样的问题？
+换了说法的问题。“我怎么进门？”和“备用钥匙在花盆下面”没有一个共同的词。向量检索比较的是意思，能找到
+这一段，但需要再用一个模型。
+"""
 
 import re
 from pathlib import Path

@@ -1,4 +1,13 @@
-"""19. An MCP server and its suite: one solution / MCP 服务与评测：参考答案"""
+"""19. An MCP server and its suite: one solution / MCP 服务与评测：参考答案
+
+Why plant bugs, when the suite already passes?
+A suite that passes may be too weak to fail. The first task, for 1 kg, passes with all three bugs in
+place. Planting a bug tests the suite itself.
+
+评测已经全部通过了，为什么还要故意埋 bug？
+全部通过，也可能只是题目太弱。最初那道 1 千克的题，三个 bug 一个也查不出来。埋 bug，检验的是评测本
+身。
+"""
 
 import math
 import sys

@@ -1,4 +1,13 @@
-"""20. A pipeline of agents: one solution / 智能体流水线：参考答案"""
+"""20. A pipeline of agents: one solution / 智能体流水线：参考答案
+
+What could go wrong if the boss typed the report out again?
+A model does not copy: it writes the text anew. It may shorten the report, change a figure or drop a
+source, and you would pay for every word twice.
+
+如果让上级把报告再抄一遍，可能出什么问题？
+模型不会照抄，它是重新写一遍。报告可能被缩短，数字可能被改动，出处可能被漏掉，而且每个字都要付两次
+钱。
+"""
 
 from _kit import Manager, Model, Reporter, Tools, say, watch
 

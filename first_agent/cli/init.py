@@ -10,6 +10,7 @@ from first_agent.session.messages import CANNOT_WRITE
 from first_agent.support import settings
 from first_agent.support.context import current_language
 from first_agent.support.errors import UsageError
+from first_agent.support.language import Text
 from first_agent.support.text import printable
 
 _PROJECT = ("agent.py", "tools.py", "suite.jsonl", "test_agent.py", "README.md")
@@ -30,13 +31,21 @@ def init(args: Namespace) -> bool:
         message = say.CREATED if _copy(source, folder / name) else say.KEPT
         print(printable(message(path=folder / name)))
     if args.exercises:
-        sources = [file for pattern in _COURSE for file in root.glob(pattern)]
-        copied = [_copy(source, folder / source.relative_to(root)) for source in sources]
-        print(printable((say.CREATED if any(copied) else say.KEPT)(path=folder / "exercises")))
+        print(printable(_write_course(root, folder)(path=folder / "exercises")))
     print(printable("\n" + say.INIT_NEXT(folder=folder)))
     if args.exercises:
         print(say.INIT_EXERCISES())
     return True
+
+
+def _write_course(root: Path, folder: Path) -> Text:
+    """Another release's checker would be kept, and would mark today's files by the wrong checks."""
+    ours, theirs = (each / "exercises/_checks/command.py" for each in (root, folder))
+    if theirs.is_file() and theirs.read_bytes().split() != ours.read_bytes().split():
+        return say.OTHER_COURSE
+    sources = [file for pattern in _COURSE for file in root.glob(pattern)]
+    copied = [_copy(source, folder / source.relative_to(root)) for source in sources]
+    return say.CREATED if any(copied) else say.KEPT
 
 
 def _root() -> Path:

@@ -89,6 +89,8 @@ def eval(args: Namespace) -> bool:
         )
     else:
         _draw(args, outcomes, comparison, has_travel)
+    if args.demo and args.suite and any(each.fault for each in outcomes["A"]):
+        warn(say.NEEDS_A_REAL_MODEL())
     ran = any(each.result.status != "error" for run in outcomes.values() for each in run)
     share = min(totals(run)["passed"] / len(run) for run in outcomes.values())
     if share < args.min_pass:

@@ -37,3 +37,7 @@ SMALL_REPEATED = Text("it repeated a call.", "它重复了同一次调用。")
 REQUEST_OR_RESUME = Text(
     "Give either a request or resume=, and not both.", "请求和 resume= 必须给出一个，且只能给一个。"
 )
+PASS_THE_FUNCTION = Text(
+    "as_tool needs a function that makes an agent. Write as_tool(make_agent, …), with no brackets after make_agent.",
+    "as_tool 需要的是一个创建智能体的函数。请写成 as_tool(make_agent, …)，make_agent 后面不要加括号。",
+)

@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from first_agent.agent import Agent
 from first_agent.extras import messages as say
-from first_agent.support.errors import ToolError
+from first_agent.support.errors import ToolError, UsageError
 
 
 def as_tool(make_agent: Callable[[], Agent], name: str, description: str) -> Callable[[str], str]:
     """A tool `name(request)`. Each call gets a new agent, which keeps its own `approve`."""
+    if not callable(make_agent):
+        raise UsageError(say.PASS_THE_FUNCTION())
 
     def tool(request: str) -> str:
         agent = make_agent()

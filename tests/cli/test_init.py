@@ -23,11 +23,19 @@ def test_the_project_runs_offline_and_its_test_and_suite_are_sound(cli, language
         True,
         True,
     )
-    assert python("我的 shop/test_agent.py").returncode == 0
+    tested = python("我的 shop/test_agent.py")
+    assert tested.returncode == 0 and said in tested.stdout + tested.stderr
     report = cli(
         "eval", "我的 shop/suite.jsonl", "--tools", "我的 shop/tools.py", "--demo", "--json"
     )
     assert (report[0], json.loads(report[1])["bad_lines"]) == (0, [])
+
+
+def test_under_demo_the_suite_says_that_it_needs_a_real_model(cli):
+    cli("init", ".", "--lang", "en")
+    _, score, why = cli("eval", "suite.jsonl", "--agent", "agent.py", "--demo")
+    assert "0/2" in score and "needs a real model" in why
+    assert "real model" not in cli("eval", "--demo", "--lang", "en")[2]
 
 
 def test_with_dotenv_filled_in_it_asks_the_real_model(cli, server, monkeypatch):
@@ -40,13 +48,20 @@ def test_with_dotenv_filled_in_it_asks_the_real_model(cli, server, monkeypatch):
 
 def test_the_exercises_come_with_their_checker_and_nothing_is_overwritten(cli):
     cli("init", "shop", "--exercises")
-    for name in (".env", "exercises/01_loop.py"):
+    for name in (".env", "exercises/02_loop.py"):
         Path("shop", name).write_text("# mine")
     assert "Kept" in cli("init", "shop", "--exercises")[1]
-    assert {Path("shop", name).read_text() for name in (".env", "exercises/01_loop.py")} == {
+    assert {Path("shop", name).read_text() for name in (".env", "exercises/02_loop.py")} == {
         "# mine"
     }
     assert python("shop/scripts/check_exercises.py", "18", "--solutions").returncode == 0
+
+
+def test_todays_exercises_are_not_mixed_with_another_releases_checker(cli):
+    Path("old/exercises/_checks").mkdir(parents=True)
+    Path("old/exercises/_checks/command.py").write_text("# goes by numbers")
+    assert "another release" in cli("init", "old", "--exercises")[1]
+    assert not list(Path("old/exercises").glob("*.py"))
 
 
 def test_a_folder_that_cannot_be_written_is_named(cli):

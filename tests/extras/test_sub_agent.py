@@ -1,3 +1,5 @@
+import pytest
+
 from first_agent import Agent, ModelError, OpenAICompatibleClient, as_tool, needs_approval
 from first_agent.events import Cited
 from first_agent.functions.messages import NOBODY_TO_ASK
@@ -49,3 +51,8 @@ def test_the_inner_agents_sources_are_the_outer_ones_too():
 
     result = outer(lambda: Agent(Scripted("Action: search()", "Action: Finish[So.]"), [search]))
     assert result.sources == ("https://guide.example/1",)
+
+
+def test_an_agent_in_place_of_its_function_is_refused_at_once():
+    with pytest.raises(ValueError, match="no brackets"):
+        as_tool(Agent(Scripted(), []), "helper", "Helps.")

@@ -28,4 +28,5 @@ class TeamTest(unittest.TestCase):
 
 
 if __name__ == "__main__":
+    print("The model and the web are simulated: this test gives the model its replies.")
     unittest.main()

@@ -1,5 +1,6 @@
 """运行方法：python test_agent.py。不需要密钥：模型和网络都是模拟的。"""
 
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -28,4 +29,5 @@ class TeamTest(unittest.TestCase):
 
 
 if __name__ == "__main__":
+    print("模型和网络都是模拟的，模型的回复由测试事先写好。", file=sys.stderr)
     unittest.main()

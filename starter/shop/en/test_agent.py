@@ -24,4 +24,5 @@ class AgentTest(unittest.TestCase):
 
 
 if __name__ == "__main__":
+    print("The model is simulated: these tests give it its replies.")
     unittest.main()

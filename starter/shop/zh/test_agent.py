@@ -3,6 +3,7 @@
 给真实模型打分：first-agent eval suite.jsonl --agent agent.py
 """
 
+import sys
 import unittest
 
 from agent import make_agent
@@ -24,4 +25,5 @@ class AgentTest(unittest.TestCase):
 
 
 if __name__ == "__main__":
+    print("模型是模拟的，它的回复由测试事先写好。", file=sys.stderr)
     unittest.main()

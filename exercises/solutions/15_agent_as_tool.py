@@ -1,0 +1,27 @@
+"""15. An agent as a tool: one solution / 把智能体当作工具：参考答案
+
+What does the manager lose by seeing only the helper's answer?
+It loses the evidence. It cannot see which tools ran, so a helper's guess reads like a fact. It also
+pays for more model calls. For a small task, one agent is better.
+
+经理只看得到助手的回答，它因此失去了什么？
+失去的是依据。它看不到助手用过哪些工具，助手的猜测读起来和事实没有两样。模型调用的次数也变多了。任
+务不大时，一个智能体反而更好。
+"""
+
+from _kit import Manager, Tools, say, watch
+
+from first_agent import SIMULATED_TOOLS, Agent, FakeLLM, as_tool
+
+
+def make_manager(weather_tools: Tools) -> Agent:
+    # >>> Write here / 在这里写
+    def make_agent() -> Agent:
+        return Agent(FakeLLM(), weather_tools)
+
+    return Agent(Manager(), [as_tool(make_agent, "forecaster", "Answers about the weather.")])
+    # <<< End / 到这里为止
+
+
+if __name__ == "__main__":
+    watch(make_manager(SIMULATED_TOOLS), say("How warm is Tokyo?", "东京多少度？"))
