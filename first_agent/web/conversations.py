@@ -156,13 +156,14 @@ class Conversations:
             raise UsageError(say.BUSY())
         agent, is_new = self._agent_of(talk), not talk.path.exists()
         with ExitStack() as held:
-            log = held.enter_context(writing_to(agent, talk.path, True, self.project.owner))
+            with running(listener=_unheard):
+                log = held.enter_context(writing_to(agent, talk.path, True, self.project.owner))
             if talk.is_unsaved:
                 talk.outline.size, talk.is_unsaved = -1, False
             if ticket and not (agent.pending and talk.waiting and talk.waiting[1] == ticket):
                 raise UsageError(say.DECIDED())
             outline = talk.outline
-            with running(listener=lambda notice: None):  # the page says it, and not the terminal
+            with running(listener=_unheard):
                 can_be_saved = log.begin()
             if not can_be_saved:
                 if is_new:
@@ -187,6 +188,10 @@ class Conversations:
         # What could not be saved stays on the page, so that it can still be copied.
         outline.size, talk.is_unsaved = talk.path.stat().st_size, bool(log.failed)
         talk.live = talk.task = None
+
+
+def _unheard(notice: object) -> None:
+    """The page says that a log cannot be saved. The terminal's output may be on that disk too."""
 
 
 async def _follow(agent: Agent, job: Job, live: Live, request: str) -> None:
