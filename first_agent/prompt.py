@@ -72,17 +72,19 @@ def build_system_prompt(tools: Tools, persona: str | None, language: str | None 
     """The prompt, then a line for each tool, made from its signature and docstring."""
     tool_list = f"{say.TOOL_LIST()}\n{tool_lines(tools)}" if tools else say.NO_TOOL_LIST()
     chosen = ["The user has chosen English for your answers."] if language == "en" else []
-    return "\n\n".join([*paragraphs(persona), *chosen, tool_list])
+    return "\n\n".join([*paragraphs(persona, bool(tools)), *chosen, tool_list])
 
 
-def paragraphs(persona: str | None = None) -> list[str]:
+def paragraphs(persona: str | None = None, has_tools: bool = True) -> list[str]:
     """The prompt in the request's language. A persona replaces what comes before the protocol."""
     if persona and "Action" in persona and "Finish[" in persona:  # it explains the protocol itself
         return persona.split("\n\n")
     prompt = AGENT_SYSTEM_PROMPT if current_language() == "zh" else AGENT_SYSTEM_PROMPT_EN
     ours = prompt.split("\n\n")
     protocol = next((at for at, paragraph in enumerate(ours) if "Action" in paragraph), 0)
-    return [persona, *ours[protocol:]] if persona else ours
+    # A model that is shown how to call a tool will try to, even if it has none.
+    rules = [paragraph for paragraph in ours[protocol:] if has_tools or "Action" not in paragraph]
+    return [*([persona] if persona else ours[:protocol]), *rules]
 
 
 def short_example(tools: Tools) -> list[Example]:

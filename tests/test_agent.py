@@ -65,12 +65,16 @@ def test_a_persona_keeps_one_copy_of_the_protocol(persona):
 
 def test_a_persona_takes_the_place_of_our_first_paragraph_only():
     _, *protocol = AGENT_SYSTEM_PROMPT_EN.split("\n\n")
-    agent, _ = run(FINISH, system_prompt="You are a pirate.", tools={})
-    assert agent.llm.systems[0].split("\n\n") == [
-        "You are a pirate.",
-        *protocol,
-        NO_TOOL_LIST.en,
-    ]
+    agent, _ = run(FINISH, system_prompt="You are a pirate.")
+    assert agent.llm.systems[0].split("\n\n")[:-1] == ["You are a pirate.", *protocol]
+
+
+@pytest.mark.parametrize("persona", [None, "You are a pirate."])
+def test_an_agent_with_no_tools_is_not_shown_how_to_call_one(persona):
+    agent, _ = run(FINISH, system_prompt=persona, tools={})
+    first, *rules, last = agent.llm.systems[0].split("\n\n")
+    assert (first, last) == (persona or "You are a helpful assistant.", NO_TOOL_LIST.en)
+    assert rules and "Action" not in "".join(rules)
 
 
 def test_a_prompt_edited_to_have_no_protocol_is_still_sent(monkeypatch):

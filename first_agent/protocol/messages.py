@@ -3,7 +3,10 @@
 from first_agent.support.language import Text
 
 TOOL_LIST = Text("Tools:", "可用工具：")
-NO_TOOL_LIST = Text("You have no tools: always answer directly.", "你没有工具：请总是直接回答。")
+NO_TOOL_LIST = Text(
+    "You have no tools: always answer directly, in plain text or as Action: Finish[your answer]",
+    "你没有工具：请总是直接回答，可以只写回答，也可以写成 Action: Finish[你的回答]",
+)
 REQUEST = Text("User request: ", "用户请求: ")
 DATE = Text("(Date: {date}, {weekday})", "(日期: {date}，{weekday})")
 WEEKDAYS = (

@@ -10,7 +10,7 @@ from first_agent.protocol.messages import NO_TOOL_LIST
 from first_agent.support.addresses import ADDRESS
 from first_agent.travel import messages as say
 
-_ASKS_FOR_A_LIST = re.compile(r"(.*) [(（][^(（]*JSON[^(（]*list\[str\][)）]\Z", re.DOTALL)
+_ASKS_FOR_A_PLAN = re.compile(r'(.*) [(（][^(（]*JSON[^(（]*"questions"[^(（]*[)）]\Z', re.DOTALL)
 _NOTE = re.compile(r"^- .*\[\d+\]$", re.MULTILINE)
 
 
@@ -23,9 +23,9 @@ def research_step(request: str, system_prompt: str, seen: list[str]) -> str | No
         return _search_and_read(request, seen)
     if not system_prompt.endswith(NO_TOOL_LIST):
         return None
-    if topic := _ASKS_FOR_A_LIST.match(request):
+    if topic := _ASKS_FOR_A_PLAN.match(request):
         questions = [each(topic=topic[1]) for each in say.RESEARCH_QUESTIONS]
-        return _finish(json.dumps(questions, ensure_ascii=False))
+        return _finish(json.dumps({"questions": questions}, ensure_ascii=False))
     notes = _NOTE.findall(request)
     return _finish("\n".join([say.FAKE_REPORT(), "", *notes])) if notes else None
 

@@ -1,7 +1,9 @@
 """A research team. Run it with: python agent.py "Are electric buses worth it?" """
 
 import os
+import re
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 from first_agent import (
@@ -26,12 +28,17 @@ WRITER = (
 )
 
 
+@dataclass
+class Plan:
+    questions: list[str]
+
+
 def make_agent(llm, web=WEB_TOOLS, folder=HERE):
     def research(topic: str) -> ToolResult:
         """Research a topic on the web, and write a report with references."""
         planner = Agent(llm, [], 3, name="planner", system_prompt=PLANNER)
         notes, pages = [], []
-        for question in run_typed(planner, topic, list[str])[:3]:
+        for question in run_typed(planner, topic, Plan).questions[:3]:
             found = Agent(llm, web, 6, name="researcher", system_prompt=RESEARCHER).run(question)
             # Our code numbers the references, so that no model can make an address up.
             if found.answer and (used := pages_used(found)):
@@ -46,7 +53,7 @@ def make_agent(llm, web=WEB_TOOLS, folder=HERE):
         if draft.answer is None:
             raise ToolError("The writer gave no report.")
         references = [f"{number}. {page}" for number, page in enumerate(pages, 1)]
-        report = "\n".join([draft.answer, "", "## References", "", *references, ""])
+        report = "\n".join([checked(draft.answer, pages), "", "## References", "", *references, ""])
         return ToolResult(report, files=[save(report, folder)], is_answer=True)
 
     return Agent(llm, [research], name="Research team", system_prompt=BOSS)
@@ -57,6 +64,13 @@ def pages_used(result):
     seen = [each for step in result.steps for each in step.observations if each.ok]
     read = [page for each in seen if each.action.name == "read_page" for page in each.sources]
     return list(dict.fromkeys(read or result.sources))
+
+
+def checked(draft, pages):
+    """A writer may cite a page that does not exist."""
+    return re.sub(
+        r"\[(\d\d?)\]", lambda m: m[0] if int(m[1]) <= len(pages) else "[no source]", draft
+    )
 
 
 def save(report, folder):

@@ -1,7 +1,9 @@
 """研究团队。运行方法：python agent.py "电动公交车值得买吗？" """
 
 import os
+import re
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 from first_agent import (
@@ -26,12 +28,17 @@ WRITER = (
 )
 
 
+@dataclass
+class Plan:
+    questions: list[str]
+
+
 def make_agent(llm, web=WEB_TOOLS, folder=HERE):
     def research(topic: str) -> ToolResult:
         """上网研究一个课题，写成带参考资料的报告。"""
         planner = Agent(llm, [], 3, name="规划员", system_prompt=PLANNER)
         notes, pages = [], []
-        for question in run_typed(planner, topic, list[str])[:3]:
+        for question in run_typed(planner, topic, Plan).questions[:3]:
             found = Agent(llm, web, 6, name="研究员", system_prompt=RESEARCHER).run(question)
             # 参考资料由代码来编号，这样模型就没有机会编造网址。
             if found.answer and (used := pages_used(found)):
@@ -46,7 +53,7 @@ def make_agent(llm, web=WEB_TOOLS, folder=HERE):
         if draft.answer is None:
             raise ToolError("撰稿人没有写出报告。")
         references = [f"{number}. {page}" for number, page in enumerate(pages, 1)]
-        report = "\n".join([draft.answer, "", "## 参考资料", "", *references, ""])
+        report = "\n".join([checked(draft.answer, pages), "", "## 参考资料", "", *references, ""])
         return ToolResult(report, files=[save(report, folder)], is_answer=True)
 
     return Agent(llm, [research], name="研究团队", system_prompt=BOSS)
@@ -57,6 +64,13 @@ def pages_used(result):
     seen = [each for step in result.steps for each in step.observations if each.ok]
     read = [page for each in seen if each.action.name == "read_page" for page in each.sources]
     return list(dict.fromkeys(read or result.sources))
+
+
+def checked(draft, pages):
+    """撰稿人可能会引用并不存在的编号。"""
+    return re.sub(
+        r"\[(\d\d?)\]", lambda m: m[0] if int(m[1]) <= len(pages) else "[没有出处]", draft
+    )
 
 
 def save(report, folder):

@@ -16,15 +16,16 @@ class TeamTest(unittest.TestCase):
     def test_the_report_cites_the_page_that_was_read(self):
         llm = ScriptedLLM(
             'Action: research(topic="电动公交车")',  # 负责人
-            '["有多少辆电动公交车？"]',  # 规划员
+            '{"questions": ["有多少辆电动公交车？"]}',  # 规划员
             'Action: web_search(query="电动公交车")',  # 研究员
             f'Action: read_page(url="{PAGE}")',
             "Action: Finish[共有 120 辆。]",
-            "# 公交车\n\n共有 120 辆 [1]。",  # 撰稿人
+            "# 公交车\n\n共有 120 辆 [1]。它们都是红色的 [2]。",  # 撰稿人
         )
         with tempfile.TemporaryDirectory() as folder:
             result = make_agent(llm, SIMULATED_WEB_TOOLS, folder).run("研究一下电动公交车。")
             self.assertIn(f"1. {PAGE}", Path(folder, "report.md").read_text(encoding="utf-8"))
+        self.assertIn("[没有出处]", result.answer)
         self.assertEqual(result.origins["120"].source, PAGE)
 
 
