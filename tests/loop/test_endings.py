@@ -56,7 +56,7 @@ def test_a_persona_may_be_async_or_a_file_but_is_never_sent_as_its_repr():
     Path("persona.txt").write_text("Never refund.\n", "utf-8-sig")
     for given in (persona, Path("persona.txt")):
         asyncio.run(run_async(Agent(llm := Scripted(DONE), {}, system_prompt=given), "Hi"))
-        assert llm.systems[0].startswith("Never refund.\n\nReply")
+        assert llm.systems[0].startswith("Never refund.\n\nNever guess")
     with pytest.raises(TypeError, match="not list"):
         Agent(llm, {}, system_prompt=["Never refund."]).run("Hi")
 
