@@ -1,4 +1,4 @@
-"""Which exercise a file is, and where a learner's files are. Names last; numbers may change."""
+"""Which exercise a file is, and where a learner's files are. A release may change the numbers."""
 
 import re
 from pathlib import Path
@@ -19,7 +19,7 @@ def named_by(text: str) -> str | None:
     """The exercise that "02", "loop" or "01_loop.py" means. A name counts before a number."""
     if found := re.match(rf"\d*[\W_]*{_NAME}", text):
         return found[1]
-    number = re.match(r"\d*", text)[0].zfill(2)
+    number = re.split(r"\D", text)[0].zfill(2)
     return next((name for name in NUMBERS if NUMBERS[name] == number), None)
 
 
