@@ -59,7 +59,9 @@ def delete_log(path: Path) -> None:
 def _lock(path: Path) -> AbstractContextManager[object]:
     """The operating system frees this lock when its process dies, however it dies."""
     try:
-        return filelock.FileLock(_lock_file(path), mode=0o600).acquire(timeout=0)
+        # A log may be closed by another thread than the one that opened it.
+        lock = filelock.FileLock(_lock_file(path), mode=0o600, thread_local=False)
+        return lock.acquire(timeout=0)
     except filelock.Timeout:
         raise UsageError(say.SESSION_IN_USE(name=path.stem)) from None
 

@@ -1,4 +1,6 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -52,3 +54,13 @@ def test_the_order_of_arguments_is_no_difference(cli):
             agent.run("Go.")
     cli("show", "a.jsonl", "b.jsonl", "--html", "both.html")
     assert 'id="difference"' not in Path("both.html").read_text("utf-8")
+
+
+def test_a_log_that_another_thread_closes_is_free_again():
+    agent = Agent(FakeLLM(), [])
+    with ExitStack() as held, ThreadPoolExecutor(1) as pool:
+        held.enter_context(record(agent, "chat.jsonl"))
+        agent.run("Hello")
+        pool.submit(held.close).result()
+    with record(other := Agent(FakeLLM(), []), "chat.jsonl", resume=True):
+        assert other.prompt_history == agent.prompt_history
