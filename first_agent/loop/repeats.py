@@ -17,6 +17,8 @@ MAX_IDLE_STEPS = 7
 
 def reminder(action: Action, text: str, steps: Sequence[Step], tools: Tools) -> str:
     """For a call that gave just what it gave before, when no new call can have changed anything."""
+    if not any(each.text == text for each in _seen(steps)):  # as in most steps of a good run
+        return ""
     made: set[str] = set()
     before = None
     for each in _seen(steps):
@@ -58,6 +60,8 @@ def held_back(action: Action, steps: Sequence[Step], tools: Tools) -> Observatio
     A new call that succeeds lifts this. The user's reason may have asked for that call, or it may
     have shown that the first try had no effect.
     """
+    if all(each.ok and not each.may_have_run for each in _seen(steps)):
+        return None
     made: set[str] = set()
     before = None
     for each in _seen(steps):
