@@ -44,7 +44,7 @@ def test_the_tutorial_from_top_to_bottom_and_then_every_solution(page):
         source = Path(file).read_text("utf-8")
         Path(file).write_text(source.replace(side(diff, "-"), side(diff, "+")), "utf-8")
         assert set(output.splitlines()) <= set(shown(command))
-    assert "20 of 20 pass" in checked("--solutions").stdout
+    assert checked("--solutions", "--json").stdout.count("true") == 20  # these run side by side
 
 
 @pytest.mark.parametrize(

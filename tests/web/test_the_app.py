@@ -278,3 +278,18 @@ def test_a_recording_opens_with_its_models_name_in_sight(serve, page):
     page.goto(serve("--demo", "--resume", "example-repaired"))
     expect(page.get_by_text("a real model, SmolLM3-3B")).to_be_visible()
     expect(last(page)).to_contain_text("the Louvre")
+
+
+def test_a_response_that_breaks_after_its_headers_is_asked_for_again(serve, page):
+    page.goto(serve("--demo"))
+    page.evaluate("""() => {
+        const real = fetch;
+        window.fetch = async (address, options) => {
+            if (!address.startsWith("/update")) return real(address, options);
+            window.fetch = real;
+            const start = (body) => body.error(new Error("cut"));
+            return new Response(new ReadableStream({ start }));
+        };
+    }""")
+    send(page, "How warm is Tokyo?")
+    expect(last(page).locator(".answer")).to_contain_text("20°C")

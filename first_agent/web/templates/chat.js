@@ -15,7 +15,8 @@ async function get(path, more, options) {
   try {
     const response = await fetch(url(path, more), options);
     if (problem.textContent === problem.dataset.lost) problem.textContent = "";
-    if (response.ok) return response;
+    // The body is read here, because the connection can also break after the headers.
+    if (response.ok) return new Response(await response.arrayBuffer());
     problem.textContent = await response.text();
     return null;
   } catch {
