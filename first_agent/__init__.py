@@ -12,6 +12,7 @@ from first_agent.loop.limits import Limits
 from first_agent.parser import parse_action
 from first_agent.prompt import AGENT_SYSTEM_PROMPT, AGENT_SYSTEM_PROMPT_EN
 from first_agent.support.errors import ModelError, ToolError
+from first_agent.support.settings import read_dotenv
 from first_agent.tools import AVAILABLE_TOOLS, run_tool
 
 if TYPE_CHECKING:
@@ -63,6 +64,7 @@ __all__ = [
     "needs_approval",
     "notes_tools",
     "parse_action",
+    "read_dotenv",
     "read_only",
     "record",
     "run_async",

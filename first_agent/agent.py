@@ -53,13 +53,13 @@ class Agent:
         with Run(self, request) as run:  # however the block ends, it leaves a Result
             question = asked(request)
             self.remember(question.text, question)
-            asking.tell_the_date(run)  # optional: the model knows today's date
             self.loop(run)
         return run.result
 
     def loop(self, run: Run) -> None:
         for _ in range(run.steps_left):
             system_prompt = build_system_prompt(self.tools, run.read_persona(), self.language)
+            system_prompt = asking.add_the_date(system_prompt)  # optional: the model knows today
             reply = asking.get_reply(run, self.ask_model, system_prompt)
             step = parse_action(reply, self.tools)  # text in, actions or an answer out
             step = checks.accept_plain_text(run, step)  # optional: prose, said twice, is an answer
@@ -92,7 +92,7 @@ class Agent:
         self.emit(event)
 
     def emit(self, event: Event) -> None:
-        event = self.state.add(event)  # the Result is made from these
+        event = self.state.add(event, self.prompt_history)  # the Result is made from these
         tell_each(self.listeners, event)  # the screen, the log, eval and a helper's boss listen
 
     @property

@@ -121,6 +121,7 @@ class Action:
     unsourced: tuple[str, ...] = field(default=(), compare=False)
     helper: tuple[str, ...] = field(default=(), compare=False)  # which one asks for approval
     origins: dict[str, Origin] = field(default_factory=dict, compare=False)  # by argument
+    warning: str = field(default="", compare=False)  # what else whoever approves it must know
 
     def __str__(self) -> str:
         """The same in every process and after a trip through a log, so a yes can name it."""
@@ -158,6 +159,9 @@ class Observation:
     answer: str | None = None  # the tool's whole text, if it gave the run's answer
     sources: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
+    refusal: str | None = None  # if the user said no: their reason, which may be empty
+    helpers: tuple[str, ...] = ()  # the names of those that worked in this call
+    line: str | None = None  # as it stands in prompt_history, if a learner has reworded that
 
     def __str__(self) -> str:
         return f"{self.label}{self.text}{self.note}"
@@ -200,6 +204,7 @@ class Result:
     usage_by_helper: dict[str, Usage] = field(default_factory=dict)  # a part of `usage`
     origins: dict[str, Origin] = field(default_factory=dict)  # each figure and link, as written
     files: tuple[str, ...] = ()
+    failures: tuple[str, ...] = ()  # each helper that did not finish, with the cause
 
     def _repr_html_(self) -> str:
         """How Jupyter draws it. Inside <pre>, a notebook takes no $ for mathematics."""
@@ -210,6 +215,7 @@ class Result:
             lines += [step.text, *(f"Observation: {each}" for each in step.observations)]
         outcome = self.answer or f"{self.status}: {self.error or len(self.steps)}"
         marked = f"\nunsupported: {', '.join(self.unsupported)}" if self.unsupported else ""
+        marked += "".join(f"\n\n{each}" for each in self.failures)
         trace, end = (escape(printable(text)) for text in ("\n".join(lines), outcome + marked))
         style = 'style="white-space: pre-wrap"'
         return f"<pre {style}>{trace}</pre><hr><pre {style}><b>{end}</b></pre>"
@@ -226,7 +232,7 @@ class Asked:
 
 @dataclass(frozen=True)
 class Noted:
-    """The program added a line of its own to prompt_history, such as the date."""
+    """The program added a line of its own to prompt_history, such as a hint to try again."""
 
     text: str
 
@@ -264,6 +270,7 @@ class Started:
 
     action: Action
     approved: bool = False
+    own_addresses: tuple[str, ...] = ()  # in its arguments, and given by no source
 
 
 @dataclass(frozen=True)
@@ -314,9 +321,10 @@ class Cited:
 
 @dataclass(frozen=True)
 class Handed:
-    """A tool handed a file to the user."""
+    """A tool handed a file to the user. `digest` names its contents at that moment."""
 
     path: str
+    digest: str = ""
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,8 @@ from typing import Any
 from first_agent.events import Approve, Tool, Tools
 from first_agent.functions.approval import require_approval
 from first_agent.functions.calling import Call
-from first_agent.functions.results import failure, raised, result_text
+from first_agent.functions.results import error_text, result_text
 from first_agent.functions.signatures import check_arguments, find_tool
-from first_agent.support.errors import ToolError
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.weather import get_weather
 
@@ -31,14 +30,13 @@ def run_tool(
 ) -> str:
     """The text of the Observation for one call. A failure is text too, for the model to read."""
     tools = AVAILABLE_TOOLS if tools is None else tools
-    call = call or Call()  # its limits on time and size
+    call = call or Call()  # its limits on time and size, and how it went
     try:
         tool = find_tool(name, tools)  # the model may name a tool that does not exist,
         values = check_arguments(name, tool, arguments)  # or give it the wrong arguments
         require_approval(name, tool, values, approve)
         result = call.make(name, tool, values)  # tool(**values), with a time limit
         return result_text(result, call.result_bytes)
-    except ToolError as error:
-        return failure(str(error), call.result_bytes)
     except (Exception, SystemExit) as error:  # a bug in a tool does not end the run
-        return raised(name, error, call.result_bytes)
+        call.error = error  # the loop reads this, so the text is yours to reword
+        return error_text(name, error, call.result_bytes)

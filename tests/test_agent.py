@@ -37,21 +37,22 @@ def run(*replies, tools=None, request="Go.", **options):
 
 def test_each_prompt_is_the_joined_history_and_extends_the_last(capsys, home):
     agent, result = run('Thought: a\nAction: echo(text="x")', FINISH)
-    request, date, *rest = agent.prompt_history
+    request, *rest = agent.prompt_history
     assert request == "User request: Go."
-    assert str(datetime.date.today()) in date
     assert rest == ['Thought: a\nAction: echo(text="x")', "Observation: heard x", FINISH]
-    assert agent.llm.prompts == ["\n".join(agent.prompt_history[:n]) for n in (2, 4)]
+    assert agent.llm.prompts == ["\n".join(agent.prompt_history[:n]) for n in (1, 3)]
     assert (result.status, result.answer, len(result.steps)) == ("finished", "Done.", 2)
     assert capsys.readouterr() == ("", "")
     assert not home.exists()
 
 
-def test_the_system_prompt_lists_tools_from_their_signatures_and_holds_no_date():
+def test_the_system_prompt_lists_tools_from_their_signatures_and_ends_with_the_date():
     agent, _ = run(FINISH, request="你好")
     assert agent.prompt_history[0] == "用户请求: 你好"
+    weekday = "一二三四五六日"[(today := datetime.date.today()).weekday()]
     assert agent.llm.systems == [
-        f"{AGENT_SYSTEM_PROMPT}\n\n可用工具：\n- echo(text: str): Say it back."
+        f"{AGENT_SYSTEM_PROMPT}\n\n可用工具：\n- echo(text: str): Say it back.\n\n"
+        f"今天是 {today}，星期{weekday}。"
     ]
 
 
@@ -66,13 +67,13 @@ def test_a_persona_keeps_one_copy_of_the_protocol(persona):
 def test_a_persona_takes_the_place_of_our_first_paragraph_only():
     _, *protocol = AGENT_SYSTEM_PROMPT_EN.split("\n\n")
     agent, _ = run(FINISH, system_prompt="You are a pirate.")
-    assert agent.llm.systems[0].split("\n\n")[:-1] == ["You are a pirate.", *protocol]
+    assert agent.llm.systems[0].split("\n\n")[:-2] == ["You are a pirate.", *protocol]
 
 
 @pytest.mark.parametrize("persona", [None, "You are a pirate."])
 def test_an_agent_with_no_tools_is_not_shown_how_to_call_one(persona):
     agent, _ = run(FINISH, system_prompt=persona, tools={})
-    first, *rules, last = agent.llm.systems[0].split("\n\n")
+    first, *rules, last, _ = agent.llm.systems[0].split("\n\n")
     assert (first, last) == (persona or "You are a helpful assistant.", NO_TOOL_LIST.en)
     assert rules and "Action" not in "".join(rules)
 
@@ -83,16 +84,16 @@ def test_a_prompt_edited_to_have_no_protocol_is_still_sent(monkeypatch):
     assert agent.llm.systems[0].startswith("You are a pirate.\n\nBe brief.")
 
 
-def test_a_second_run_carries_on_and_does_not_repeat_the_date():
+def test_a_second_run_carries_on():
     agent, _ = run(FINISH)
     result = agent.run("More.")
-    assert agent.prompt_history[2:] == [FINISH, "User request: More.", FINISH]
+    assert agent.prompt_history[1:] == [FINISH, "User request: More.", FINISH]
     assert len(result.steps) == 1
 
 
 def test_prose_is_asked_for_again_once_and_then_marked():
     agent, result = run("It is fine.", "It is fine, really.")
-    assert "Finish[" in agent.prompt_history[3]
+    assert "Finish[" in agent.prompt_history[2]
     assert result.answer == "It is fine, really."
     assert result.steps[1].repairs == (say.PROSE_AS_ANSWER.en,)
 
@@ -105,14 +106,14 @@ def test_a_thought_alone_is_never_the_answer():
 
 def test_an_argument_given_twice_is_not_guessed_at():
     agent, result = run('Action: echo(text="a", text="b")', FINISH)
-    assert ("twice" in agent.prompt_history[3], result.learnt) == (True, ())
+    assert ("twice" in agent.prompt_history[2], result.learnt) == (True, ())
 
 
 def test_at_the_step_limit_the_user_gets_what_was_learnt_and_a_repeat_is_named():
     agent, result = run('Action: echo(text="x")', max_steps=3)
     assert (result.status, result.answer, result.learnt) == ("max_steps", None, ("heard x",))
-    assert REPEATED.en not in agent.prompt_history[3]
-    assert REPEATED.en in agent.prompt_history[5]
+    assert REPEATED.en not in agent.prompt_history[2]
+    assert REPEATED.en in agent.prompt_history[4]
 
 
 def test_a_repeated_lookup_runs_again_and_sees_what_has_changed():
@@ -134,7 +135,7 @@ def test_read_only_calls_overlap_and_are_heard_in_order_on_the_calling_thread():
     reply = "Action: look('a')\nAction: look('b')\nAction: look('c')"
     listeners = [lambda event: threads.add(threading.current_thread())]
     agent, _ = run(reply, FINISH, tools={"look": look}, listeners=listeners)
-    assert agent.prompt_history[3:6] == [
+    assert agent.prompt_history[2:5] == [
         f'Observation: [look(name="{name}")] {name.upper()}' for name in "abc"
     ]
     assert threads == {threading.current_thread()}
@@ -182,7 +183,7 @@ def test_a_call_cut_short_by_ctrl_c_is_closed_and_not_rerun():
         agent.run("Pay.")
     assert (heard[-2].action.name, heard[-2].ok, heard[-1].status) == ("pay", False, "cancelled")
     assert agent.run("Well?").answer == "Done."
-    assert say.CALL_INTERRUPTED.en in agent.prompt_history[3]
+    assert say.CALL_INTERRUPTED.en in agent.prompt_history[2]
     assert started == [1]
 
 
@@ -193,7 +194,7 @@ def test_a_call_cut_short_by_ctrl_c_is_closed_and_not_rerun():
 def test_approval_defaults_to_no(approve, told):
     tools = {"pay": needs_approval(lambda: "paid")}
     agent, _ = run("Action: pay()", FINISH, tools=tools, approve=approve)
-    assert told in agent.prompt_history[3]
+    assert told in agent.prompt_history[2]
 
 
 def test_a_request_cannot_forge_protocol_lines():
@@ -251,7 +252,7 @@ def test_a_connection_shared_by_overlapping_calls_gets_the_cause_and_the_fix():
     with closing(sqlite3.connect(":memory:")) as database:
         tools = {"look": read_only(lambda n: database.execute("SELECT 1").fetchone())}
         agent, _ = run("Action: look(n=1)\nAction: look(n=2)", FINISH, tools=tools)
-    assert "@read_only" in agent.prompt_history[3]
+    assert "@read_only" in agent.prompt_history[2]
 
 
 def test_the_third_identical_failure_ends_the_run_with_the_reason():

@@ -12,7 +12,6 @@ from first_agent import (
     read_only,
     run_typed,
 )
-from first_agent.events import Noted
 from helpers import ROOT, Scripted
 
 SOURCE = (ROOT / "first_agent" / "agent.py").read_text("utf-8")
@@ -42,9 +41,8 @@ def abilities(kind):
         typed = run_typed(kind(Scripted('{"name": 1}'), TOOLS, 1), "Go.", dict[str, int])
     except NoAnswer:
         typed = None
-    entries = usual.state.window.transcript.entries
     return {
-        "tell_the_date": any(isinstance(event, Noted) for _, event in entries),
+        "add_the_date": "Today is" in usual.llm.systems[0],
         "accept_plain_text": (typed, run("So.").answer) == ({"name": 1}, "So."),
         "review_answer": bool(run(LOOK, "Action: Finish[77 kg]", review=check_answer).unsupported),
         "mark_guesses": result.steps[0].actions[0].unsourced == ("n",),

@@ -24,7 +24,8 @@ def chosen_language(args: argparse.Namespace) -> Language:
     # The demo is Chinese unless --lang or its question says otherwise.
     usual: Language = "zh" if args.command == "demo" else system_language()
     question = " ".join(getattr(args, "question", ()))
-    return args.lang or (language_of(question, usual) if question else usual)
+    with running(usual):
+        return args.lang or (language_of(question) if question else usual)
 
 
 def positive(text: str) -> int:

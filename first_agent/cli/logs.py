@@ -53,12 +53,15 @@ def show(args: Namespace) -> bool:
         raise UsageError(NOTHING_TO_REPLAY())
     if args.other and not args.html:
         raise UsageError(say.TWO_NEED_HTML())
-    logs = [(path.stem, runs_in(read_log(path))) for path in paths]
     with running(args.lang or firsts[0].asked.language):
         if args.html:
-            _write_page(args.html, render_comparison(logs) if args.other else render_page(*logs[0]))
+            _write_page(
+                args.html, render_comparison(paths) if args.other else render_page(paths[0])
+            )
         else:
-            _print_runs(logs[0][1], Screen(sys.stdout, args.show_prompt, animate=False))
+            _print_runs(
+                runs_in(read_log(paths[0])), Screen(sys.stdout, args.show_prompt, animate=False)
+            )
     return True
 
 
@@ -99,7 +102,7 @@ def _fork(args: Namespace) -> bool:
     with running(args.lang or runs[-1].asked.language), wired(args, settings_for(args)) as parts:
         agent = parts.agent
         if parts.log:
-            parts.log.copy(records, original.stem)
+            parts.log.copy(records, original)
         if parts.screen:
             parts.screen.steps_shown = sum(len(run.steps) for run in runs[:-1])
             _print_runs(runs[-1:], parts.screen, going_on=True)

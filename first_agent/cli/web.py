@@ -16,6 +16,7 @@ from first_agent.cli import messages as say
 from first_agent.cli.build import simulated_if_demo
 from first_agent.cli.toolsets import served_tools
 from first_agent.cli.wiring import settings_for
+from first_agent.session.kept import folder_of
 from first_agent.session.shipped import log_to_resume
 from first_agent.support.errors import UsageError
 
@@ -37,6 +38,8 @@ def web(args: Namespace) -> bool:
         log = args.resume and log_to_resume(home, args.resume, not args.no_save)
         if args.no_save:  # the page works from logs, so they go to a folder that ends with it
             home = Path(held.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+            if log and folder_of(log).is_dir():
+                shutil.copytree(folder_of(log), folder_of(home / log.name))
             log = log and shutil.copyfile(log, home / log.name)
         talks = Conversations(home, project)
         talks.elsewhere = {log.stem: log} if log else {}

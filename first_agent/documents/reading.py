@@ -11,6 +11,7 @@ from first_agent.documents import pdf, word, workbook
 from first_agent.documents.parts import Document
 from first_agent.support.context import current_language
 from first_agent.support.errors import ToolError
+from first_agent.support.keys import without_keys
 from first_agent.support.messages import CANNOT_READ
 
 MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES = 50, 200
@@ -65,7 +66,7 @@ def _text(data: bytes, name: str) -> str:
     if b"\0" in data and not is_utf16:
         raise ToolError(say.BINARY(name=name))
     try:
-        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
+        return without_keys(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read())
     except UnicodeDecodeError:
         raise ToolError(say.OTHER_ENCODING(name=name)) from None
 

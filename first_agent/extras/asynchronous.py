@@ -11,7 +11,8 @@ from first_agent.agent import Agent
 from first_agent.events import Answering, Event, Listener, Result, Retracted, Streamed, bare
 from first_agent.extras import messages as say
 from first_agent.extras.answering import AnswerWatcher
-from first_agent.loop.messages import ANOTHER_IS_WAITING
+from first_agent.functions.calling import current_call
+from first_agent.loop.messages import ANOTHER_IS_WAITING, TOOL_HAS_ENDED
 from first_agent.support.awaiting import callers_loop
 from first_agent.support.background import Stopped, stop_checks, stop_if_told
 from first_agent.support.errors import UsageError
@@ -117,10 +118,16 @@ def _start(
     loop = asyncio.get_running_loop()
     ended: asyncio.Future[None] = loop.create_future()
     is_over = threading.Event()
+    call = current_call.get()
+    works_for = call if call and call.is_open else None  # which may end before our thread starts
 
     def stop_if_cancelled() -> None:
-        if is_cancelled() and not is_over.is_set():  # a task that a tool began may go on
+        if is_over.is_set():  # a task that a tool began may go on
+            return
+        if is_cancelled():
             raise Stopped("cancelled")
+        if works_for and not works_for.is_open:
+            raise Stopped("cancelled", TOOL_HAS_ENDED())
 
     def work() -> None:
         callers_loop.set(loop)

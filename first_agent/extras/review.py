@@ -33,10 +33,12 @@ def check_answer(
 ) -> dict[str, str]:
     """A `review`: each figure or name that nothing gave, with what to tell the model."""
     has_called = any(each.action for each in observations)
-    everything = [line for line in history if line.startswith(OBSERVATION)]
+    run = current_run.get()
+    entries = run.agent.state.window.transcript.entries if run else []
+    results = {line for line, event in entries if isinstance(event, Observation)}
+    everything = [line for line in history if line in results or line.startswith(OBSERVATION)]
     if not (has_called or _follows_up(answer, everything)):
         return {}  # the model may answer from what it knows, and the Result says that it did
-    run = current_run.get()
     tools = run.agent.tools if run else {}
     origins_of: Callable[[str], dict[str, Origin]]
     if run and list(history) == run.agent.prompt_history:

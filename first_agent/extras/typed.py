@@ -29,7 +29,8 @@ def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
     """Like `agent.run`, but gives a valid `kind` or raises NoAnswer. Each try costs a step."""
     checker = Checker(kind, strictly=True)
     wanted, faults = describe(checker.schema), faults_by(checker.check_json, checker.schema)
-    language = agent.language or language_of(request)  # from the user's words, without the form
+    before = agent.state.turn.language if agent.prompt_history else None
+    language = agent.language or language_of(request, before)  # by the words without the form
     with running(language):
         asking = say.IN_THIS_FORM(form=wanted)
         agent.state.next_form = Form(

@@ -5,7 +5,7 @@ import inspect
 import io
 import threading
 import time
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -17,9 +17,17 @@ from first_agent.functions import messages as say
 from first_agent.functions import overdue
 from first_agent.functions.clipping import CHARACTERS
 from first_agent.functions.signatures import resolve
-from first_agent.support.background import Overdue, Stopped, stop_checks, stop_if_told, within
+from first_agent.support.background import (
+    ListenerBug,
+    Overdue,
+    Stopped,
+    stop_checks,
+    stop_if_told,
+    within,
+)
 from first_agent.support.context import announce, setting
-from first_agent.support.errors import ToolError, ToolTimeout
+from first_agent.support.errors import ModelError, ToolError, ToolTimeout
+from first_agent.support.files import digest_of
 from first_agent.support.settings import hide_keys_of_the_environment
 from first_agent.support.text import one_line, redact
 from first_agent.support.values import MAX_ITEMS, Excerpt
@@ -39,6 +47,10 @@ class ToolClock:
     def __call__(self) -> float:
         with self._lock:
             return (self._since if self._helpers else time.monotonic()) - self._left_out
+
+    @property
+    def is_stopped(self) -> bool:
+        return bool(self._helpers)
 
     @contextmanager
     def stopped(self) -> Iterator[None]:
@@ -64,25 +76,29 @@ class Call:
     clock: ToolClock = field(default_factory=ToolClock)
     is_open: bool = False  # the tool is running, and we are still waiting for it
     has_ended: bool = False
-    timed_out: bool = False
-    fix: str = ""
+    is_abandoned: bool = False  # it ended with work undone, so no agent may start for it
+    error: BaseException | None = None
     answer: str | None = None
     sources: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
 
     def make(self, name: str, tool: Tool, arguments: dict[str, Any]) -> Any:
-        self.is_open = True
+        self.is_open, self.has_ended, self.is_abandoned, self.error = True, False, False, None
         try:
             result = self._in_time(name, tool, arguments)
-        except ToolError as error:
-            self.timed_out, self.fix = isinstance(error, ToolTimeout), error.fix
-            if error.fix:
+        except BaseException as error:
+            self.close(has_failed=True)
+            if isinstance(error, ToolError) and error.fix:
                 announce(Notice(error.fix))
             raise
         finally:
-            self.is_open, self.has_ended = False, True
+            self.close()
             hide_keys_of_the_environment()
         return self._unwrapped(result) if isinstance(result, ToolResult) else result
+
+    def close(self, has_failed: bool = False) -> None:
+        self.is_abandoned |= has_failed or (self.is_open and self.clock.is_stopped)
+        self.is_open, self.has_ended = False, True
 
     def _unwrapped(self, result: ToolResult) -> Any:
         self.sources += tuple(urls := [one_line(str(x), 2_000) for x in _listed(result.sources)])
@@ -90,7 +106,7 @@ class Call:
         for url in urls:
             announce(Cited(url))
         for path in self.files:
-            announce(Handed(path))
+            announce(Handed(path, digest_of(Path(path))))
         if result.is_answer and result.text:  # a helper that failed has no answer to pass on
             self.answer = redact(str(result.text))
         return result.text
@@ -105,9 +121,8 @@ class Call:
 
         def value() -> Any:
             try:
-                return settled(tool(*in_order, **given), self.result_bytes)
+                return settled(tool(*in_order, **given), self.result_bytes, self.close)
             finally:
-                self.is_open, self.has_ended = False, True
                 ended.set()
 
         seconds = self.seconds
@@ -138,8 +153,13 @@ def _listed(given: Any) -> Iterable[Any]:
     return [given] if isinstance(given, (str, Path)) else given
 
 
-def settled(result: Any, room: int | None = None) -> Any:
-    """The value itself: a coroutine is awaited, and a generator is read."""
+def settled(
+    result: Any, room: int | None = None, on_end: Callable[[bool], None] | None = None
+) -> Any:
+    """The value itself: a coroutine is awaited, and a generator is read.
+
+    `on_end` is told whether the coroutine failed, before any task that it left behind goes on.
+    """
     reader = _Reader(room or CHARACTERS)
     result = result.getvalue() if isinstance(result, io.BytesIO) else result  # it is no generator
     if isinstance(result, AsyncIterator):
@@ -147,7 +167,7 @@ def settled(result: Any, room: int | None = None) -> Any:
     if inspect.isawaitable(result):
         from first_agent.support.awaiting import wait_for  # asyncio is slow to import
 
-        result = wait_for(result)
+        result = wait_for(result, on_end=on_end)
     if not isinstance(result, Iterator):
         return result
     return reader.items if all(map(reader.wants_more_after, result)) else reader.excerpt()
@@ -155,9 +175,14 @@ def settled(result: Any, room: int | None = None) -> Any:
 
 def tell_each(listeners: Iterable[Listener], event: Event) -> None:
     for listener in tuple(listeners):
-        if inspect.isawaitable(answer := listener(event)):
-            with setting(stop_checks, ()):  # a stop must not keep an event from a listener
-                settled(answer)
+        try:
+            if inspect.isawaitable(answer := listener(event)):
+                with setting(stop_checks, ()):  # a stop must not keep an event from a listener
+                    settled(answer)
+        except ModelError:  # a listener's way to end the run on purpose
+            raise
+        except Exception as error:
+            raise ListenerBug(error) from error
 
 
 async def _read_async(source: AsyncIterator[Any], reader: "_Reader") -> Any:

@@ -7,21 +7,19 @@ from first_agent.functions import messages as say
 from first_agent.functions.clipping import CHARACTERS, clipped
 from first_agent.protocol.history import as_data
 from first_agent.support.context import announce
-from first_agent.support.errors import log_traceback, own_line
+from first_agent.support.errors import ToolError, log_traceback, own_line
 from first_agent.support.text import printable_lines
 from first_agent.support.values import Excerpt, as_short_text, plain
 
 
-class Failure(str):
-    """The text of a call that failed. To the model it is text like any other."""
+def failure(cause: str, size: int | None = None) -> str:
+    return _fit(printable_lines(say.ERROR(cause=cause)), size)
 
 
-def failure(cause: str, size: int | None = None) -> Failure:
-    return Failure(_fit(printable_lines(say.ERROR(cause=cause)), size))
-
-
-def raised(name: str, error: BaseException, size: int | None) -> Failure:
-    """The model is told the error, and the user the line of their own code that raised it."""
+def error_text(name: str, error: BaseException, size: int | None) -> str:
+    """For a bug, the model is told the error, and the user the line of their code that has it."""
+    if isinstance(error, ToolError):
+        return failure(str(error), size)
     log_traceback(f"The tool {name} raised an exception.", error)
     if line := own_line(error):
         announce(Notice(say.RAISED_AT(name=name, file=line[0], line=line[1])))

@@ -104,6 +104,12 @@ class ToolRecord:
     folder: Path | None = None  # the one that it reads, where the page may put an upload
     stories: Path | None = None  # its own long examples
     names: str = ""  # a pattern for the names that only it can give
+    needs_approval_if: Callable[[], bool] | None = None
+    warning: Callable[[dict[str, Any]], str] | None = None  # for whoever approves these values
+    is_trusted: bool = False  # no stranger can put words of their own into its result
+
+    def asks_first(self) -> bool:
+        return self.needs_approval or bool(self.needs_approval_if and self.needs_approval_if())
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,9 @@ class OpenAICompatibleClient:
         from first_agent.support.settings import load_settings, system_language
 
         with running(system_language()):
-            return cls(**load_settings().client_arguments() | options)
+            settings = load_settings()
+            settings.share_dotenv()  # as a command does, for the user's own tools
+            return cls(**settings.client_arguments() | options)
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         return as_text(self.complete, prompt, system_prompt)

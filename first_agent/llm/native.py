@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from first_agent.events import Entry, Message, Model, Prompt, Reply, Step, Tool, Tools
+from first_agent.events import Entry, Message, Model, Observation, Prompt, Reply, Step, Tool, Tools
 from first_agent.functions.descriptions import summary_and_notes, tool_lines
 from first_agent.functions.signatures import resolve
 from first_agent.llm import messages as say
@@ -38,7 +38,7 @@ class _FunctionCalling:
         return as_text(self._complete, prompt, system_prompt)
 
     def sent_before_the_history(self, prompt: Prompt) -> str:
-        return _system(prompt, []) + json.dumps(definitions(prompt.tools), ensure_ascii=False)
+        return _system(prompt) + json.dumps(definitions(prompt.tools), ensure_ascii=False)
 
     def _complete(self, prompt: Prompt) -> Reply:
         """By way of the client's `generate`, which a subclass may have changed."""
@@ -50,12 +50,10 @@ class _FunctionCalling:
 def request(prompt: Prompt) -> Message:
     """The history as a list of messages, and the tools as definitions."""
     entries = as_changed(prompt.entries() if prompt.entries else [], prompt.history)
-    # With no examples to teach otherwise, a model copies a date that follows the request.
-    date = [line for line, _ in entries if is_date(line)][-1:]
-    said = as_messages(each for each in entries if not is_date(each[0]))
+    said = as_messages(each for each in entries if not is_date(each[0]))  # an old log has these
     if not prompt.with_reasoning:
         _drop_reasoning(said)
-    system = {"role": "system", "content": _system(prompt, date)}
+    system = {"role": "system", "content": _system(prompt)}
     messages = [system, *(_renamed(each, _wire_name) for each in said)]
     return {"messages": messages} | ({"tools": definitions(prompt.tools)} if prompt.tools else {})
 
@@ -75,7 +73,7 @@ def with_real_names(reply: Reply, tools: Tools) -> Reply:
     return replace(reply, message=_renamed(reply.message or {}, lambda x: real.get(x, x)))
 
 
-def _system(prompt: Prompt, date: list[str]) -> str:
+def _system(prompt: Prompt) -> str:
     """All of the prompt but the paragraphs on the text protocol, and the list of tools."""
     listed = {TOOL_LIST(), NO_TOOL_LIST(), *tool_lines(prompt.tools).splitlines()} - {""}
     unlisted = "\n".join(line for line in prompt.system.split("\n") if line not in listed)
@@ -84,7 +82,7 @@ def _system(prompt: Prompt, date: list[str]) -> str:
     parts = unlisted.strip().split("\n\n")
     parts = [part for part in parts if part.strip() in own or not _TEACHES_PROTOCOL.search(part)]
     rule = [say.CALL_FIRST()] if prompt.tools else []  # a small model heeds it only if last
-    return "\n".join(["\n\n".join(parts), *date, *rule])
+    return "\n".join(["\n\n".join(parts), *rule])
 
 
 def definitions(tools: Tools) -> list[Message]:
@@ -157,8 +155,8 @@ def as_messages(entries: Iterable[tuple[str, Entry]]) -> list[Message]:
         messages.append({"role": "tool", "tool_call_id": unanswered.pop(0), "content": text})
 
     for line, entry in entries:
-        if line.startswith(OBSERVATION) and unanswered:
-            answer(content(line))
+        if unanswered and (isinstance(entry, Observation) or line.startswith(OBSERVATION)):
+            answer(line.removeprefix(OBSERVATION))
             continue
         while unanswered:  # its Observation was removed, but servers want a result for each call
             answer("")

@@ -6,21 +6,21 @@ from dataclasses import replace
 from functools import partial
 
 from first_agent.events import LATER, Action, Approve, Observation, Started, Tools
-from first_agent.functions.approval import is_refusal, refusal
+from first_agent.functions.approval import refusal
 from first_agent.functions.calling import Call, current_call
-from first_agent.functions.results import Failure, failure
+from first_agent.functions.results import failure
 from first_agent.functions.signatures import check_arguments, find_tool, resolve
 from first_agent.loop import consent, repeats
 from first_agent.loop import messages as say
-from first_agent.loop.account import account_of
+from first_agent.loop.closing import with_its_helpers
 from first_agent.loop.guesses import ID_NAME
+from first_agent.loop.holding import hold_or_claim
 from first_agent.loop.run import Run
 from first_agent.protocol.history import call_label
 from first_agent.protocol.messages import LAST_STEP
-from first_agent.support.background import run_together
+from first_agent.support.background import run_together, stop_if_told
 from first_agent.support.context import setting
-from first_agent.support.errors import ToolError
-from first_agent.support.text import clip
+from first_agent.support.errors import Refused, ToolError, ToolTimeout
 
 UseTool = Callable[[Action, Approve, Call], str]
 
@@ -40,14 +40,14 @@ def get_observation(run: Run, use_tool: UseTool, action: Action) -> Observation:
     seen = next((each for each in run.lookups if each.action is action), None)
     seen = seen or _outcome(run, use_tool, action)
     run.decided, step = None, run.turn.steps[-1]
+    why = say.TOOL_HAS_ENDED() + ("" if seen.ok else f" {seen.text}")
+    with run.hearing:
+        seen = with_its_helpers(run.agent, seen, _position(run, action), why)
     if seen.answer is not None:
-        note = say.GIVEN_AS_THE_ANSWER()
+        last = say.GIVEN_AS_THE_ANSWER()
     else:
-        heard = run.agent.state.ledger.heard_in(_position(run, action))
-        room = run.agent.state.window.result_bytes(len(step.actions))
         last = LAST_STEP() if run.steps_left == 1 and action is step.actions[-1] else ""
-        note = seen.note + account_of(heard, not seen.ok, room) + last
-    return replace(seen, label=call_label(action, step), note=note)
+    return replace(seen, label=call_label(action, step), note=seen.note + last)
 
 
 def _position(run: Run, action: Action) -> int:
@@ -57,56 +57,55 @@ def _position(run: Run, action: Action) -> int:
 
 def _outcome(run: Run, use_tool: UseTool, action: Action) -> Observation:
     run.stop_if_over()
-    steps, tools = run.turn.steps, run.agent.tools
     if run.decided and run.verdict is not True and run.verdict is not LATER:
-        return _advised(run, action, failure(refusal(run.verdict)))
-    if action.problem and _is_misread(action, tools):
-        return _advised(run, action, failure(action.problem))
-    if not run.decided and (before := repeats.held_back(action, steps, tools)):
-        if before.may_have_run:
-            return Observation(str(failure(say.MAY_HAVE_RUN())), action, ok=False)
-        return _advised(run, action, Failure(before.text))
-    if not run.decided and (done := repeats.done_already(action, steps, tools)):
-        told = failure(say.DONE_ALREADY(result=clip(done.text, 300)))
-        return Observation(str(told), action, ok=False)
-    return _called(run, use_tool, action)
+        no = refusal(run.verdict)
+        seen = Observation(failure(str(no)), action, ok=False, refusal=no.reason)
+    elif action.problem and _is_misread(action, run.agent.tools):
+        seen = Observation(failure(action.problem), action, ok=False)
+    elif not run.decided and (held := hold_or_claim(run, action)):
+        if held.refusal is None:  # it holds all the advice that is needed
+            return held
+        seen = held
+    else:
+        seen = _called(run, use_tool, action)
+    return seen if seen.answer else replace(seen, note=_advice(run, action, seen))
 
 
 def _called(run: Run, use_tool: UseTool, action: Action) -> Observation:
-    state, tools = run.agent.state, run.agent.tools
-    record = resolve(tools[action.name]) if action.name in tools else None
-    if not ((record and record.needs_approval) or action in run.turn.started):
-        state.note(Started(action), must_be_saved=bool(run.decided))
+    state, tool = run.agent.state, run.agent.tools.get(action.name)
+    if _only_reads(action, run.agent.tools):
+        if action not in run.turn.started:
+            state.note(Started(action))
+        stop_if_told()
+    elif not (tool and resolve(tool).asks_first()):
+        consent.start(run, action)
     seconds = run.limits.tool_seconds or (math.inf if run.limits.seconds else None)
     size = state.window.result_bytes(len(run.turn.steps[-1].actions))
     call = Call(seconds, size, action.name, _position(run, action))
+    to_make = run.decided.call_to_make(action, tool) if run.decided and tool else action
     with setting(current_call, call):
-        text = use_tool(
-            consent.as_shown(run, action), partial(consent.approve_and_start, run), call
-        )
+        text = use_tool(to_make, partial(consent.approve_and_start, run), call)
     run.meter.check_ended()  # a tool may have caught the stop of one of its helpers
-    return replace(
-        _advised(run, action, text),
-        may_have_run=call.timed_out and not _only_reads(action, tools),
-        fix=call.fix,
+    error = call.error
+    return Observation(
+        str(text),
+        action,
+        ok=error is None,
+        may_have_run=isinstance(error, ToolTimeout) and not _only_reads(action, run.agent.tools),
+        fix=error.fix if isinstance(error, ToolError) else "",
+        refusal=error.reason if isinstance(error, Refused) else None,
         answer=call.answer,
         sources=call.sources,
         files=call.files,
     )
 
 
-def _advised(run: Run, action: Action, text: str) -> Observation:
-    ok = not isinstance(text, Failure)
-    return Observation(str(text), action, ok, note=_advice(run, action, text))
-
-
-def _advice(run: Run, action: Action, text: str) -> str:
-    if reminder := repeats.reminder(action, text, run.turn.steps[:-1], run.agent.tools):
+def _advice(run: Run, action: Action, seen: Observation) -> str:
+    if reminder := repeats.reminder(action, seen.text, run.turn.steps[:-1], run.agent.tools):
         return reminder
-    ok = not isinstance(text, Failure)
-    if action.unsourced and not (ok or action.problem or is_refusal(text)):
+    if action.unsourced and not (seen.ok or action.problem) and seen.refusal is None:
         return say.NOBODY_GAVE(names=", ".join(action.unsourced))
-    ids = [name for name in action.unsourced if ok and ID_NAME.search(name)]
+    ids = [name for name in action.unsourced if seen.ok and ID_NAME.search(name)]
     return say.GUESSED_ID(names=", ".join(ids)) if ids else ""
 
 

@@ -13,11 +13,9 @@ from first_agent.support.errors import ContextOverflow
 from first_agent.support.text import estimate_tokens
 
 
-def tell_the_date(run: Run) -> None:
-    """Once a day, in the history. In the system prompt it would spoil the server's cache."""
-    date = date_line(datetime.date.today())
-    if date not in run.agent.prompt_history:
-        run.agent.remember(date, Noted(date))
+def add_the_date(system_prompt: str) -> str:
+    """Beside the request, a small model takes the date for a part of what it was asked."""
+    return f"{system_prompt}\n\n{date_line(datetime.date.today())}"
 
 
 def get_reply(run: Run, ask_model: Callable[[Model, str], str], system_prompt: str) -> Reply:

@@ -85,7 +85,7 @@ def mark_guesses(run: Run, step: Step) -> Step:
 def complaint(run: Run, step: Step) -> Observation:
     """What the model is told of a reply that cannot be used."""
     text = failure(repeats.up_to_date(step.problem or "", run.turn.steps))
-    return Observation(str(text), ok=False, note=LAST_STEP() if run.steps_left == 1 else "")
+    return Observation(text, ok=False, note=LAST_STEP() if run.steps_left == 1 else "")
 
 
 def stop_if_stuck(run: Run) -> None:

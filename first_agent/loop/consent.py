@@ -1,35 +1,17 @@
-"""A yes is for one action, with the values that were shown. `str(action)` is its identity."""
+"""Get a yes for one action, and put its start in the log before it runs."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from first_agent.events import LATER, Action, Notice, Started, Tool
+from first_agent.events import LATER, Action, Notice, Started
 from first_agent.functions.approval import verdict_on
-from first_agent.functions.signatures import check_arguments, resolve, with_defaults
 from first_agent.loop import messages as say
 from first_agent.loop.run import Run, current_run
-from first_agent.origins.arguments import DEFAULT
+from first_agent.origins.arguments import DEFAULT, leaves
+from first_agent.support.addresses import addresses_in
 from first_agent.support.background import Stopped, stop_if_told
 from first_agent.support.context import announce, running
-from first_agent.support.errors import ToolError
 from first_agent.support.text import clip
-
-
-def as_shown(run: Run, written: Action) -> Action:
-    """The call to make after a late yes.
-
-    A default may come out differently each time, as a new id does. It then keeps the value that
-    the user saw. If no call gives what was shown, `approve` will be asked again.
-    """
-    tool = run.agent.tools.get(written.name)
-    if not (run.decided and tool) or "***" in run.turn.shown_as:  # a log hides a key
-        return written
-    made_anew = {name for name, each in resolve(tool).parameters.items() if each.factory}
-    seen = run.decided.arguments
-    kept = {name: seen[name] for name in seen if name in written.arguments or name in made_anew}
-    calls = (written, replace(written, arguments=kept))
-    return next((each for each in calls if _would_be_as_shown(run, each, tool)), written)
 
 
 def approve_and_start(run: Run, checked: Action) -> bool | str:
@@ -37,52 +19,46 @@ def approve_and_start(run: Run, checked: Action) -> bool | str:
     written = run.turn.unanswered[0]
     defaults = {name: DEFAULT for name in checked.arguments if name not in written.arguments}
     checked = replace(checked, unsourced=written.unsourced, origins=written.origins | defaults)
-    is_decided = run.verdict is True and _was_shown(run, checked)
-    verdict = is_decided or (_for_a_helper(run, checked) if run.tie else _asked(run, checked))
+    is_decided = run.verdict is True and run.decided and run.decided.is_for(checked)
+    verdict = is_decided or _asked(run, checked)
     if verdict is LATER:
         run.pending = checked
         raise Stopped("waiting", None, run.meter)
     if verdict is not True:
         return verdict if isinstance(verdict, str) else False
     run.stop_if_over()  # a limit may have been passed while a person was deciding
-    run.agent.state.note(Started(written, approved=True), must_be_saved=bool(run.decided))
-    stop_if_told()  # after a cancel the log may be closed, and so may not hold the start
+    start(run, written, approved=True)
     return True
 
 
+def start(run: Run, action: Action, approved: bool = False) -> None:
+    """For a tool that may have an effect, such as to keep an address that the model made up."""
+    written = "\n".join(map(str, leaves(action.arguments)))
+    found = dict.fromkeys(each.text for each in addresses_in(written, bare=True))
+    sources = run.sources() if found else None
+    own = tuple(each for each in found if sources and not sources.link(each))
+    run.agent.state.note(Started(action, approved, own), must_be_saved=bool(run.decided))
+    stop_if_told()  # after a cancel the log may be closed, and so may not hold the start
+
+
 def _asked(run: Run, action: Action) -> object:
-    return verdict_on(action, run.agent.approve)
-
-
-def _for_a_helper(run: Run, action: Action) -> object:
-    """Its question is answered now or never, as the function that runs it cannot be resumed."""
-    assert run.tie
-    name, top = "/".join(run.tie.path), run.tie.top
+    """A helper is answered now or never, as the function that runs it cannot be resumed."""
+    if not (tie := run.tie):
+        return verdict_on(action, run.agent.approve)
+    name, top = "/".join(tie.path), tie.top
     if not run.agent.approve:
         announce(Notice(say.HELPER_HAS_NO_APPROVE(name=name, tool=action.name)))
-    verdict = run.tie.at_the_top(partial(_asked, run, replace(action, helper=run.tie.path)))
-    if verdict is LATER and run.tie.call.is_open:
+    ask = partial(verdict_on, replace(action, helper=tie.path), run.agent.approve)
+    verdict = tie.at_the_top(lambda: tie.is_open and ask())  # it may have queued for the screen
+    tie.stop_if_cut()
+    if verdict is LATER:
         with running(top.agent.state.turn.language):
-            raise top.meter.end(say.HELPER_CANNOT_WAIT(name=name, action=clip(str(action), 300)))
+            why = say.HELPER_CANNOT_WAIT(name=name, action=clip(str(action), 300))
+        raise top.meter.end(Stopped("error", why, top.meter))
     return verdict
 
 
 def is_asked_again(action: Action) -> bool:
     """Whether this is the waiting action, which `resume(LATER)` has put to `approve` once more."""
     run = current_run.get()
-    return bool(run and not action.helper and _was_shown(run, action))
-
-
-def _was_shown(run: Run, action: Action) -> bool:
-    if not run.decided:
-        return False
-    seen = run.decided.arguments  # a version 2 log leaves out a default of None
-    values = {name: x for name, x in action.arguments.items() if x is not None or name in seen}
-    return str(Action(action.name, values)) == run.turn.shown_as
-
-
-def _would_be_as_shown(run: Run, action: Action, tool: Tool) -> bool:
-    with suppress(ToolError):
-        checked = check_arguments(action.name, tool, action.arguments)
-        return _was_shown(run, Action(action.name, with_defaults(tool, checked)))
-    return False
+    return bool(run and run.decided and not action.helper and run.decided.is_for(action))

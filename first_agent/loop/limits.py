@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 
 from first_agent.loop import messages as say
-from first_agent.loop.state import Turn
+from first_agent.loop.turn import Turn
 from first_agent.support.background import Stopped
 from first_agent.support.errors import UsageError
 
@@ -32,7 +32,7 @@ class Meter:
         self._limits, self._turn, self._outer = limits, turn, outer
         self._deadline = time.monotonic() + (limits.seconds or math.inf) - turn.seconds_before
         turn.tokens = max(turn.tokens, turn.usage.total_tokens)
-        self._ended_by = ""
+        self._ended_by: Stopped | None = None
         self.is_running = True  # a task that a tool began may outlive the run
 
     def spend(self, tokens: int) -> None:
@@ -48,14 +48,14 @@ class Meter:
         if limit and used >= limit and self.is_running:
             raise Stopped("limit", say.OUT_OF_TOKENS(used=used, limit=limit), self)
 
-    def end(self, why: str) -> Stopped:
-        """End the run as an error from one of its helpers' threads, and all the others with it."""
-        self._ended_by = why
-        return Stopped("error", why, self)
+    def end(self, stop: Stopped) -> Stopped:
+        """End the run from one of its helpers' threads, and all the others with it."""
+        self._ended_by = stop
+        return stop
 
     def check_ended(self) -> None:
         if self._ended_by and self.is_running:
-            raise Stopped("error", self._ended_by, self)
+            raise self._ended_by
 
     def check_time(self) -> None:
         self.check_ended()

@@ -129,8 +129,8 @@ HELPER_RAN = Text(
     "{name} 已经执行了这个获准的操作，不要重做：{action}",
 )
 HELPER_MAY_HAVE_RUN = Text(
-    "{name} began this approved action, and it may have had its effect: {action}",
-    "{name} 已经开始这个获准的操作，它可能已经生效：{action}",
+    "{name} began this action, and it may have had its effect: {action}",
+    "{name} 已经开始这个操作，它可能已经生效：{action}",
 )
 HELPER_DID_NOT_RUN = Text(
     "This call by {name} was not run: {action}", "{name} 的这次调用没有执行：{action}"
@@ -145,4 +145,16 @@ HELPER_HAS_NO_APPROVE = Text(
 )
 GIVEN_AS_THE_ANSWER = Text(
     " (This was given to the user as the answer.)", "（以上内容已经作为回答交给用户。）"
+)
+TOOL_HAS_ENDED = Text(
+    "It was stopped, because the tool that it worked for had ended.",
+    "它所在的工具已经结束，所以它被停止了。",
+)
+BEING_MADE = Text(
+    "Another agent is making this very call, so it was not run a second time.",
+    "另一个智能体正在执行同一个调用，所以没有再执行一次。",
+)
+CALL_FAILED = Text("(The call {call} gave no result. {cause})", "（调用 {call} 没有结果。{cause}）")
+CALL_REFUSED = Text(
+    "(The call {call} was refused, and did not run.)", "（调用 {call} 被拒绝，没有执行。）"
 )

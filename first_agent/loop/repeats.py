@@ -1,11 +1,10 @@
-"""A model that does the same thing again: remind it, keep it from paying twice, or give up."""
+"""A model that does the same thing again: remind it, or give up."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from first_agent.events import Action, Observation, Step, Tools
-from first_agent.functions.approval import is_refusal
-from first_agent.functions.signatures import ToolRecord, check_arguments, resolve, with_defaults
+from first_agent.functions.signatures import ToolRecord, resolve
 from first_agent.loop import messages as say
 from first_agent.protocol.messages import REPEATED
 from first_agent.repair.messages import INNER_FIRST
@@ -38,54 +37,6 @@ def up_to_date(problem: str, earlier: Sequence[Step]) -> str:
         if problem.endswith(advice := INNER_FIRST(call=seen.action)):
             return problem.removesuffix(advice) + say.INNER_KNOWN(result=clip(seen.text, 300))
     return problem
-
-
-def done_already(action: Action, steps: Sequence[Step], tools: Tools) -> Observation | None:
-    """An approved call that has just succeeded runs again only if the model, once told, insists."""
-    if action.problem or not resolve(tools[action.name]).needs_approval:
-        return None
-    done = None
-    for each in _seen(steps):
-        if _is_same_call(each.action, action, tools):
-            is_this_step = any(each is other for other in steps[-1].observations)
-            done = each if each.ok else done if is_this_step else None
-        elif each.ok and each.action and each.action.name != action.name:
-            done = None if _record(each, tools).needs_approval else done  # an edit, then the tests
-    return done
-
-
-def held_back(action: Action, steps: Sequence[Step], tools: Tools) -> Observation | None:
-    """The same call, if it was just refused or may just have run.
-
-    A new call that succeeds lifts this. The user's reason may have asked for that call, or it may
-    have shown that the first try had no effect.
-    """
-    if all(each.ok and not each.may_have_run for each in _seen(steps)):
-        return None
-    made: set[str] = set()
-    before = None
-    for each in _seen(steps):
-        is_held = each.may_have_run or (is_refusal(each.text) and not each.ok)
-        if is_held and _is_same_call(each.action, action, tools):
-            before = each
-        elif each.ok and str(each.action) not in made:
-            before = None
-        made.add(str(each.action))
-    return before
-
-
-def _is_same_call(earlier: Action | None, action: Action, tools: Tools) -> bool:
-    """As the tool would get them: checked, and with its defaults."""
-    if not earlier or earlier.problem or action.problem or earlier.name != action.name:
-        return False
-    if earlier == action:  # a default may differ from call to call
-        return True
-    tool = tools[action.name]
-    first, second = (
-        with_defaults(tool, check_arguments(each.name, tool, each.arguments))
-        for each in (earlier, action)
-    )
-    return first == second
 
 
 def why_stuck(steps: Sequence[Step]) -> str | None:
@@ -123,7 +74,7 @@ def cause_outside_the_model(step: Step, seen: Observation) -> str | None:
     if step.reply.finish_reason in ("length", "max_tokens"):
         return say.REPLIES_ARE_CUT()
     action = seen.action
-    if seen.ok or not action or action.problem or is_refusal(seen.text):
+    if seen.ok or not action or action.problem or seen.refusal is not None:
         return None
     if action.unsourced and not seen.fix:  # a value that the model made up may be to blame
         return None

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from types import TracebackType
@@ -12,20 +12,26 @@ from typing import Any
 from first_agent import events
 from first_agent.events import Action, Event, Observation, Result
 from first_agent.functions.calling import current_call
-from first_agent.functions.results import failure
 from first_agent.loop import messages as say
 from first_agent.loop import repeats
-from first_agent.loop.account import account_of
+from first_agent.loop.closing import close_open_actions
 from first_agent.loop.limits import Limits, Meter
 from first_agent.loop.runner import Runner
-from first_agent.loop.state import ClosedLog, Turn
-from first_agent.loop.team import Tie
+from first_agent.loop.state import ClosedLog
+from first_agent.loop.team import Boss, Tie
+from first_agent.loop.turn import Turn
+from first_agent.loop.waiting import Wait
 from first_agent.origins.answers import of_answer
 from first_agent.origins.passages import Passage, Sources
-from first_agent.protocol.history import call_label
 from first_agent.protocol.persona import persona_text
-from first_agent.support.background import Stopped, current_waiter, stop_checks, stop_if_told
-from first_agent.support.context import current_listener, running, setting
+from first_agent.support.background import (
+    ListenerBug,
+    Stopped,
+    current_waiter,
+    stop_checks,
+    stop_if_told,
+)
+from first_agent.support.context import current_language, current_listener, running, setting
 from first_agent.support.errors import ModelError, UsageError
 from first_agent.support.language import language_of
 from first_agent.support.settings import hide_keys_of_the_environment
@@ -54,12 +60,14 @@ class Run:
         self._traced: tuple[object, dict[str, events.Origin]] = None, {}
         self.known_origins: dict[str, dict[str, events.Origin]] = {}  # a replay's, from its log
         self.gives_up_when_stuck = True
-        self.decided: Action | None = None  # what the verdict is about
+        self.decided: Wait | None = None  # what the verdict is about
         self.pending: Action | None = None
         self.lookups: Iterator[Observation] = iter(())  # overlapping calls, in order
         self.memo: dict[object, Any] = {}
         self.hearing = threading.RLock()
         outer, call = current_run.get(), current_call.get()
+        if call and call.is_abandoned:
+            raise Stopped("cancelled", say.TOOL_HAS_ENDED())
         # An agent inside a review or a model is counted, but only one inside a tool is a helper.
         self._outer = None if call and call.has_ended else outer
         self._outer_listener = current_listener()
@@ -75,6 +83,11 @@ class Run:
     @property
     def turn(self) -> Turn:
         return self.agent.state.turn
+
+    @property
+    def top(self) -> Boss:
+        """The run that the user asked for, which this one is or helps."""
+        return self.tie.top if self.tie else self
 
     @property
     def steps_left(self) -> int:
@@ -109,13 +122,14 @@ class Run:
         if not self._outer:
             with state.alone():
                 pass
-        with ExitStack() as held:
+        with self._raising_bugs(), ExitStack() as held:
             if self.verdict is not Ellipsis:
                 self._take_the_waiting_action(held)
             elif state.waiting_in:
                 self._refuse_in_the_log(state.waiting_in)
             turn, form = self.turn, state.form_for(self.request)
-            before = turn.language if self.agent.prompt_history else None
+            bosses = current_language() if self.tie else None
+            before = turn.language if self.agent.prompt_history else bosses
             spoken = turn.language if self.request is None else language_of(self.request, before)
             held.enter_context(running((form or self.agent).language or spoken, self._hear))
             held.enter_context(setting(current_run, self))
@@ -123,7 +137,7 @@ class Run:
             held.enter_context(setting(current_waiter, None))  # errands end at this thread
             state.note_edits(self.agent.prompt_history)
             if self.verdict is Ellipsis:
-                self._close_open_actions()
+                close_open_actions(self.agent, say.CANCELLED())
             if self.tie:
                 held.enter_context(self.tie.reporting(self.agent))
             state.shown = None
@@ -140,14 +154,14 @@ class Run:
                 raise UsageError(say.NOTHING_WAITING())
             if state.turn.wait != self._meant:
                 raise UsageError(say.ANOTHER_IS_WAITING())
-            self.decided, state.turn.pending = state.turn.pending, None
+            self.decided, state.turn.wait = state.turn.wait, None
 
     def _refuse_in_the_log(self, log: ClosedLog) -> None:
         """A new request refuses the waiting action, so its log must no longer offer it."""
         if log.path.exists():
             with log.reopen(), running(self.turn.language):
                 if self.turn.wait == self._meant:
-                    self._close_open_actions()
+                    close_open_actions(self.agent, say.CANCELLED())
 
     @property
     def meter(self) -> Meter:
@@ -155,9 +169,13 @@ class Run:
         if not self._meter:
             outer = self._outer.meter if self._outer else None
             self._meter = Meter(self.limits, self.turn, outer)
-            checks = (*stop_checks.get(), self._meter.check_time)
+            checks = (*stop_checks.get(), self._meter.check_time, self._stop_if_cut)
             self._held.enter_context(setting(stop_checks, checks))
         return self._meter
+
+    def _stop_if_cut(self) -> None:
+        if self.tie and self.meter.is_running:
+            self.tie.stop_if_cut()
 
     def stop_if_over(self) -> None:
         """Called before anything that costs or has an effect."""
@@ -174,21 +192,43 @@ class Run:
     def __exit__(
         self, kind: object, error: BaseException | None, trace: TracebackType | None
     ) -> bool:
-        self.meter.is_running = False
         self.lookups = iter(())  # any that are left are abandoned
-        with self._held, setting(stop_checks, ()):  # nothing may cut the ending short
+        with self.hearing:  # a helper on the user's own thread may be half way through an event
+            self.meter.is_running = False
+        # Nothing may cut the ending short.
+        with self._raising_bugs(), self._held, setting(stop_checks, ()):
             status, why = self._outcome(error)
             if status != "waiting":
-                self._close_open_actions()
+                close_open_actions(self.agent, why or say.CANCELLED())
+            if isinstance(error, ListenerBug):
+                raise error
             if status is None:  # a bug, which the caller must see as it is
+                self._tell_the_boss_of(error)
                 return False
             self._note_the_end(status)
             result = self.turn.result(status, why, had_tools=bool(self.agent.tools))
             origins = self.origins_of(result.answer) if result.answer else {}
             self.result = replace(result, pending=self.pending, origins=origins)
+            for failure in () if self.tie else result.failures:
+                self.agent.emit(events.Notice(failure))
             self.agent.emit(self.result)
             self.agent.state.show_pending()
         return isinstance(error, ModelError) or getattr(error, "owner", None) is self._meter
+
+    @contextmanager
+    def _raising_bugs(self) -> Iterator[None]:
+        """A listener's bug ends the whole team, and the outermost caller sees it as it was."""
+        try:
+            yield
+        except ListenerBug as bug:
+            if self.tie:
+                raise self.top.meter.end(bug) from None
+            raise bug.error from bug.error.__cause__
+
+    def _tell_the_boss_of(self, bug: BaseException | None) -> None:
+        """The tool may catch it, and then nobody would know why this helper gave no answer."""
+        if self.tie:
+            self.tie.hear(self.turn.result("error", f"{type(bug).__name__}: {bug}"))
 
     def _note_the_end(self, status: events.Status) -> None:
         state, turn = self.agent.state, self.turn
@@ -214,15 +254,3 @@ class Run:
         if isinstance(error, (Stopped, KeyboardInterrupt)):
             return "cancelled", say.CANCELLED()
         return None, None
-
-    def _close_open_actions(self) -> None:
-        """One that has started may have had its effect, so it is never run again."""
-        turn = self.turn
-        for action in turn.unanswered:
-            has_started = action in turn.started
-            text = str(failure(say.CALL_INTERRUPTED() if has_started else say.CALL_NOT_RUN()))
-            label = call_label(action, turn.steps[-1])
-            heard = self.agent.state.ledger.heard_in(len(turn.steps[-1].observations))
-            note = account_of(heard, True, self.agent.state.window.result_bytes(1))
-            seen = Observation(text, action, False, label, note, may_have_run=has_started)
-            self.agent.observe(seen)

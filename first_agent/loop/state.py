@@ -1,124 +1,22 @@
 """What an agent keeps besides its history. It is built from events, so a log can rebuild it."""
 
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from first_agent import events
-from first_agent.events import Action, Event, Note, Paused, Result, Started, Step, Usage
-from first_agent.loop.forms import Form, restored_form
+from first_agent.events import Action, Event, Note, Started, Step
+from first_agent.loop.forms import Form
+from first_agent.loop.turn import Turn
+from first_agent.loop.waiting import Wait
 from first_agent.loop.window import Window
 from first_agent.origins.ledger import Ledger
-
-
-class Turn:
-    """One request: its steps, tokens, time and sources, and the actions that are still open."""
-
-    def __init__(self, language: events.Language = "en") -> None:
-        self.language = language
-        self.steps: list[Step] = []
-        self.inherited = 0  # steps of the conversation that this one was forked from
-        self.usage = Usage()
-        self.usage_by_model: dict[str, Usage] = {}
-        self.usage_by_helper: dict[str, Usage] = {}
-        self.tokens = 0  # as the limit counts them: with estimates, and those of helpers
-        self.seconds_before = 0.0  # taken before a wait
-        self.form: Form | None = None
-        self.wants_json = False  # an old log holds this, and no form
-        self.has_missed_the_form = False
-        self.pending: Action | None = None  # as it would run, if it is waiting for a yes
-        self.shown_as = ""  # that action's identity, when it began to wait
-        self.started: list[Action] = []  # those of the last step that may have had an effect
-        self._wait = ""
-        self._sources: dict[str, None] = {}
-        self._files: dict[str, None] = {}
-        self._step_usage = Usage()
-        self.start_clock()
-
-    @property
-    def wait(self) -> str | None:
-        """Tells this wait from any other, even one for an equal action."""
-        return f"{self._wait} {len(self.steps)} {len(self.unanswered)}" if self.pending else None
-
-    def start_clock(self) -> None:
-        self._began = self._step_began = time.monotonic()
-
-    @property
-    def unanswered(self) -> tuple[Action, ...]:
-        """The actions that have no Observation yet."""
-        return self.steps[-1].actions[len(self.steps[-1].observations) :] if self.steps else ()
-
-    @property
-    def answer(self) -> str | None:
-        """The last step's, or that of its tools once all of them have returned."""
-        if not self.steps or self.unanswered:
-            return None
-        last = self.steps[-1]
-        given = [each.answer for each in last.observations if each.answer is not None]
-        return "\n\n".join(given) if given else last.answer
-
-    def record(self, event: Event | Note) -> None:
-        if isinstance(event, events.Handed):
-            self._files[event.path] = None
-        elif isinstance(event, events.Spent):
-            self.usage += event.usage
-            if name := "/".join(event.helper):
-                self.usage_by_helper[name] = self.usage_by_helper.get(name, Usage()) + event.usage
-            else:
-                self._step_usage += event.usage
-            before = self.usage_by_model.get(event.model, Usage())
-            self.usage_by_model[event.model] = before + event.usage
-        elif isinstance(event, events.Cited):
-            self._sources[event.url] = None
-        elif isinstance(event, Step):
-            self.steps.append(event)
-            self._step_usage, self.started = Usage(), []
-        elif isinstance(event, Started):
-            self.started.append(event.action)
-            self.pending = None
-        elif isinstance(event, events.Observation) and self.steps:
-            last = self.steps[-1]
-            self.steps[-1] = replace(last, observations=(*last.observations, event))
-            self.started = [each for each in self.started if each != event.action]
-            self._step_began, self.pending = time.monotonic(), None
-        elif isinstance(event, Result):
-            self.pending, self.seconds_before = event.pending, event.seconds
-            self.shown_as = str(event.pending or "")
-        elif isinstance(event, Paused):
-            self._wait, self.tokens, self.wants_json = event.wait, event.tokens, event.wants_json
-            self.form = self.form or (None if event.form is None else restored_form(event.form))
-
-    def with_cost(self, step: Step) -> Step:
-        """The step, with the tokens and the time that it took to get."""
-        return replace(step, usage=self._step_usage, seconds=time.monotonic() - self._step_began)
-
-    def result(
-        self, status: events.Status, error: str | None = None, had_tools: bool = False
-    ) -> Result:
-        final = self.steps[-1] if status == "finished" else None
-        learnt = dict.fromkeys(
-            each.text for step in self.steps for each in step.observations if each.ok
-        )
-        has_called = any(not each.problem for step in self.steps for each in step.actions)
-        return Result(
-            status,
-            answer=self.answer if final else None,
-            error=error,
-            steps=list(self.steps),
-            usage=self.usage,
-            usage_by_model=dict(self.usage_by_model),
-            unsupported=final.unsupported if final else (),
-            used_no_tool=bool(final and had_tools and not has_called),
-            learnt=tuple(learnt),
-            sources=tuple(self._sources),
-            files=tuple(self._files),
-            usage_by_helper=dict(self.usage_by_helper),
-            seconds=self.seconds_before + time.monotonic() - self._began,
-        )
+from first_agent.protocol.history import line_of
+from first_agent.support.addresses import page_of
 
 
 class ClosedLog(NamedTuple):
@@ -136,12 +34,15 @@ class State:
         self.turn = Turn()
         self.window = Window()
         self.ledger = Ledger()
+        self.tools_heard: set[str] = set()  # whose words have reached the agent or a helper
+        self.own_pages: set[str] = set()  # whose addresses a model made up, and gave to a tool
+        self._last_line: str | None = None  # of the history, at the last event
         self.next_form: Form | None = None  # for a request that is about to be made
         self.unsaid = ""  # a line for the history, due before the next call of the model
         # With True, a log must save the note or raise.
         self.logs: list[Callable[[Note, bool], None]] = []
         self.waiting_in: ClosedLog | None = None
-        self.shown: str | None = None  # the wait that the program was last told of
+        self.shown: Wait | None = None  # the one that the program was last told of
         self.last_log: Path | None = None  # which that wait belongs to
         self.last_log_size = -1  # when we closed it; -1 once something has happened outside it
         self.queued: list[object] = []  # one for each run that waits for one in the background
@@ -156,12 +57,26 @@ class State:
         self.turn.record(event)
         self.window.record(event)
         self.ledger.record(event)
+        if isinstance(start := events.bare(event), Started) and not start.action.problem:
+            self.tools_heard.add(start.action.name)
+            self.own_pages.update(map(page_of, start.own_addresses))
 
-    def add(self, event: Event) -> Event:
-        """Record an event as it happens. A step is given its tokens and its time."""
-        event = self.turn.with_cost(event) if isinstance(event, Step) else event
+    def add(self, event: Event, history: list[str]) -> Event:
+        """Record an event as it happens. A step is given its cost, and a result its line."""
+        if isinstance(event, Step):
+            event = self.turn.with_cost(event)
+        elif isinstance(event, events.Observation):
+            new = [*takewhile(lambda line: line is not self._last_line, reversed(history[-4:]))]
+            if new and line_of(event) not in new:
+                holding = (line for line in new if event.text in line)
+                event = replace(event, line=next(holding, new[0]))
+        self.note_the_last_line(history)
         self.record(event)
         return event
+
+    def note_the_last_line(self, history: list[str]) -> None:
+        """A subclass may append a result's line itself, and this is how we tell it from the old."""
+        self._last_line = history[-1] if history else None
 
     def form_for(self, request: str | None) -> Form | None:
         """An override of `Agent.run` may change the request, or make others before it."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from first_agent.events import Model, Notice
 from first_agent.loop import messages as say
-from first_agent.protocol.history import OBSERVATION, as_data, content, is_request
+from first_agent.protocol.history import as_data, content, is_request
 from first_agent.protocol.messages import SUMMARISE, SUMMARY, USER_SAID
 from first_agent.repair.reasoning import drop_reasoning
 from first_agent.support.context import announce
@@ -24,27 +24,30 @@ class Summariser:
     ) -> None:
         self._llm, self._cost, self._scale, self._limit, self._room = llm, cost, scale, limit, room
 
-    def shorten(self, history: list[str], fixed: set[int], request: str) -> list[str]:
-        """The entries at `fixed` stay, and the request is never cut."""
-        return self._shortened(self._summarised(history, fixed, self._room), self._room, request)
+    def shorten(self, history: list[str], request: int, results: set[str]) -> list[str]:
+        """The entry at `request` stays, and is never cut. `results` are the Observations."""
+        shorter = self._summarised(history, request, results, self._room)
+        return self._shortened(shorter, self._room, history[request])
 
-    def _summarised(self, history: list[str], fixed: set[int], room: int) -> list[str]:
+    def _summarised(
+        self, history: list[str], request: int, results: set[str], room: int
+    ) -> list[str]:
         """Replace the oldest steps, each with its Observations, but never the newest."""
         allowance = min(room // 6, 600)
         excess = self._cost(*history) + 2 * allowance - int(room * _REFILL_TO)
-        newest = max(at for at, line in enumerate(history) if not line.startswith(OBSERVATION))
+        newest = max(at for at, line in enumerate(history) if line not in results)
         old: list[int] = []
         for at, line in enumerate(history[:newest]):
-            if excess <= 0 and not line.startswith(OBSERVATION):
+            if excess <= 0 and line not in results:
                 break
-            if at not in fixed:
+            if at != request:
                 old.append(at)
                 excess -= self._cost(line)
         if not old:
             return history
         lines = [history[at] for at in old]
         stand_in = [*self._users_words(lines, allowance), self._summary(lines, allowance, room)]
-        before = [history[at] for at in sorted(fixed) if at < old[-1]]
+        before = [history[request]] if request < old[-1] else []
         return [*before, *stand_in, *history[old[-1] + 1 :]]
 
     def _users_words(self, lines: list[str], allowance: int) -> list[str]:

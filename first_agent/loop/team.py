@@ -12,10 +12,11 @@ from first_agent.functions.calling import Call
 from first_agent.functions.descriptions import parameter_notes
 from first_agent.loop import messages as say
 from first_agent.loop.limits import Meter
+from first_agent.loop.outcomes import Who
 from first_agent.loop.runner import Runner
 from first_agent.origins.ledger import Relay
 from first_agent.origins.passages import Sources
-from first_agent.support.background import blocks_an_event_loop, current_waiter
+from first_agent.support.background import Stopped, blocks_an_event_loop, current_waiter
 from first_agent.support.context import running
 from first_agent.support.errors import ToolError
 
@@ -42,10 +43,20 @@ class Tie:
         if len(self.path) > MAX_DEPTH:
             raise ToolError(say.TOO_DEEP(most=MAX_DEPTH))
         self._id, self._waiter = secrets.token_hex(4), current_waiter.get()
+        self.who: Who = (*(boss.tie.who if boss.tie else ()), self._id)
 
     @property
     def top(self) -> Boss:
         return self.boss.tie.top if self.boss.tie else self.boss
+
+    @property
+    def is_open(self) -> bool:
+        return self.call.is_open and self.boss.meter.is_running
+
+    def stop_if_cut(self) -> None:
+        """A helper does not outlive its tool, as nobody would hear of what it did."""
+        if not self.is_open:
+            raise Stopped("cancelled", say.TOOL_HAS_ENDED())
 
     @contextmanager
     def reporting(self, helper: Runner) -> Iterator[None]:
@@ -55,7 +66,7 @@ class Tie:
         ledger.helper, ledger.relayed = "/".join(self.path), self._relay()
         fixed = persona if isinstance(persona, str) else ""
         self._note(events.Joined(parameter_notes(helper.tools), helper.max_steps, fixed), False)
-        helper.listeners.append(self._hear)
+        helper.listeners.append(self.hear)
         helper.state.logs.append(self._note)
         try:
             with self.call.clock.stopped():
@@ -63,13 +74,13 @@ class Tie:
         finally:
             ledger.helper, ledger.relayed = before
             helper.state.logs.remove(self._note)
-            helper.listeners[:] = [each for each in helper.listeners if each != self._hear]
+            helper.listeners[:] = [each for each in helper.listeners if each != self.hear]
 
     def at_the_top(self, job: Callable[[], T]) -> T:
         """Run it on the outermost run's thread, where one question at a time has the screen."""
+        above = self.boss.tie
         if blocks_an_event_loop():
             return job()
-        above = self.boss.tie
         return self._for_the_boss(lambda: above.at_the_top(job) if above else job())
 
     def _relay(self) -> Relay:
@@ -77,7 +88,7 @@ class Tie:
         ledger = self.boss.agent.state.ledger
         return ledger.relay_in(self.call.position, lambda: self.boss.sources().passages)
 
-    def _hear(self, event: Event) -> None:
+    def hear(self, event: Event) -> None:
         if isinstance(event, events.Spent):
             event = replace(event, helper=(self._name, *event.helper))
         elif not isinstance(event, (events.Cited, events.Handed)):  # these are the boss's too
@@ -95,12 +106,12 @@ class Tie:
 
     def _pass_up(self, tell: Callable[[], None], wait: bool = True) -> None:
         """The helper waits, so that its step is shown and saved before its action runs."""
-        if not self.call.is_open:  # it has outlived the tool, and is on its own
+        if not self.is_open:  # the boss has written its ending
             return
         if self._waiter and (not wait or blocks_an_event_loop()):
             self._waiter.post(lambda: self._as_the_boss(tell))
         else:
-            self._for_the_boss(lambda: tell() if self.call.is_open else None)
+            self._for_the_boss(lambda: tell() if self.is_open else None)
 
     def _for_the_boss(self, job: Callable[[], T]) -> T:
         if self._waiter:

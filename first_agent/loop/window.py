@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from first_agent import events
-from first_agent.events import Event, Prompt, Step
+from first_agent.events import Event, Observation, Prompt, Step
 from first_agent.loop import messages as say
-from first_agent.protocol.history import is_date, is_request
+from first_agent.protocol.history import OBSERVATION, is_request
 from first_agent.protocol.model import REASONING_FIELDS
 from first_agent.protocol.transcript import Transcript
 from first_agent.support.errors import ContextOverflow
@@ -125,7 +125,7 @@ class Window:
     def _shrink(self, overflow: ContextOverflow, history: list[str], llm: events.Model) -> None:
         """All that we know is that the last call was too long."""
         assert self._last
-        last, kept = self._last, self.cost(*(history[at] for at in _fixed(history)))
+        last, kept = self._last, self.cost(*history[_latest_request(history) :][:1])
         preamble, rest = self._preamble(last, llm), self.cost(*history) - kept
         bare = self._preamble(replace(last, examples=()), llm)
         reasoning = self._reasoning(history) if last.with_reasoning else 0
@@ -158,7 +158,7 @@ class Window:
         room = int(self.room)
         if self.cost(*history) <= room:
             return history
-        needed = self.cost(*(history[at] for at in _fixed(history)))
+        needed = self.cost(history[_latest_request(history)])
         if needed > room and needed <= limit // 10:
             preamble = _usable(limit) - room
             raise ContextOverflow(say.TOOLS_TOO_LONG(needed=int(preamble), limit=limit, fix=fix()))
@@ -170,7 +170,9 @@ class Window:
         from first_agent.loop.summary import Summariser  # most runs never need it
 
         summariser = Summariser(llm, self.cost, self._scale, limit, room)
-        return summariser.shorten(history, _fixed(history), history[_latest_request(history)])
+        results = {x for x, event in self.transcript.entries if isinstance(event, Observation)}
+        results.update(line for line in history if line.startswith(OBSERVATION))  # a program's own
+        return summariser.shorten(history, _latest_request(history), results)
 
 
 def _usable(limit: float) -> float:
@@ -179,9 +181,3 @@ def _usable(limit: float) -> float:
 
 def _latest_request(history: Sequence[str]) -> int:
     return next((at for at in reversed(range(len(history))) if is_request(history[at])), 0)
-
-
-def _fixed(history: Sequence[str]) -> set[int]:
-    """The entries that always stay: the request in progress, and the date."""
-    request = _latest_request(history)
-    return {request, max((at for at, line in enumerate(history) if is_date(line)), default=request)}

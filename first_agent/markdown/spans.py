@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from first_agent.support.addresses import ADDRESS
+from first_agent.support.addresses import TARGET, addresses_in
 
 
 class Node(NamedTuple):
@@ -16,10 +16,14 @@ class Node(NamedTuple):
 
 
 CODE = r"(?<!`)(?P<ticks>`{1,3})(?!`)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
+# A formula is left as it stands. In "from $5 to $9", the digits and the space show two prices.
+_FORMULA = r"""(?P<formula> \$\$[^$]{1,2000}\$\$ | \$(?![\s\d])[^$\n]{1,500}(?<!\s)\$(?!\d)
+    | \\\( .{1,500}? \\\) | \\\[ (?s:.{1,2000}?) \\\] )"""
 _PIECE = re.compile(
     rf"""  {CODE}
-         | !?\[ (?P<words>[^\[\]\n]*) \] \( (?P<target>(?i:https?)://(?:[^\s()]|\([^\s()]*\))+) \)
-         | (?P<address> (?a:{ADDRESS.pattern}) )
+         | !?\[ (?P<words>[^\[\]\n]*) \] \( (?P<target>{TARGET}) \)
+         | {_FORMULA}
+         | (?P<address> (?<![A-Za-z])[A-Za-z]{{2,10}}://(?=\w) )
          | (?P<tag> <[Bb][Rr][ ]?/?> )
          | (?P<mark> \*+ | _+ | ~+ )""",
     re.VERBOSE,
@@ -47,11 +51,16 @@ def spans(text: str, in_cell: bool = False, in_link: bool = False) -> tuple[Node
     nodes: list[Node] = []
     opened: list[_Open] = []
     at = 0
-    for piece in _PIECE.finditer(text):
+    addresses = {each.at: each.text for each in addresses_in(text)}
+    while piece := _PIECE.search(text, at):
         nodes.append(Node("text", text[at : piece.start()]))
         at = piece.end()
-        if not piece["mark"]:
-            nodes.append(_whole(piece, in_cell, in_link))
+        if piece["address"] and (address := addresses.get(piece.start())):
+            is_link = not in_link and address.lower().startswith(("http://", "https://"))
+            words, at = Node("text", address), piece.start() + len(address)
+            nodes.append(Node("link", address, (words,)) if is_link else words)
+        elif not piece["mark"]:
+            nodes.append(_whole(piece, in_cell))
         elif _would_join_numbers(text, *piece.span()):
             nodes.append(Node("text", piece[0]))
         elif not _close(piece, opened, nodes):
@@ -61,7 +70,7 @@ def spans(text: str, in_cell: bool = False, in_link: bool = False) -> tuple[Node
     return tuple(_merged([*nodes, Node("text", text[at:])]))
 
 
-def _whole(piece: re.Match[str], in_cell: bool, in_link: bool) -> Node:
+def _whole(piece: re.Match[str], in_cell: bool) -> Node:
     """Code, a link or a line break, none of which has a partner to wait for."""
     if piece["code"]:
         start, end = piece.span("code")
@@ -73,8 +82,6 @@ def _whole(piece: re.Match[str], in_cell: bool, in_link: bool) -> Node:
         # The references [1][2] must not read as 12.
         words = f"[{words}]" if _NUMBER_AT_AN_END.search(words) else words
         return Node("link", piece["target"], spans(words, in_link=True))
-    elif piece["address"] and not in_link and piece[0].lower().startswith(("http://", "https://")):
-        return Node("link", piece[0], (Node("text", piece[0]),))
     elif piece["tag"] and in_cell:  # elsewhere, the answer may be about HTML
         return Node("text", "\n")
     return Node("text", piece[0])
@@ -108,7 +115,7 @@ def _may_open(piece: re.Match[str]) -> bool:
     if piece[0] not in _KINDS or after.isspace() or before in "\\/":
         return False
     if piece[0] == "*" or "_" in piece[0]:  # not 长*宽*高, (1+2)*3, *.py or snake_case
-        return not (before.isalnum() or before in ")]）%.") and after not in ".,/)"
+        return not (before.isalnum() or before in ")]}）%.") and after not in ".,/){"
     return not ((_OPERAND.match(before) or before in ")]") and re.match(r"[A-Za-z0-9(-]", after))
 
 

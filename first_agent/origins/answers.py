@@ -10,7 +10,7 @@ from first_agent.events import Origin
 from first_agent.origins.arguments import MODEL
 from first_agent.origins.passages import Passage, Sources
 from first_agent.origins.sums import Totals, columns_of, sourced, worked_out
-from first_agent.support.addresses import ADDRESS
+from first_agent.support.addresses import addresses_in, without_addresses
 from first_agent.support.figures import Figure, figures, spelt_numbers
 from first_agent.support.text import printable
 
@@ -33,7 +33,7 @@ def claims_in(answer: str) -> str:
     def blank(found: re.Match[str]) -> str:
         return "\0" * len(found[0])
 
-    text = re.sub(_NO_FIGURE, blank, ADDRESS.sub(blank, answer))
+    text = re.sub(_NO_FIGURE, blank, without_addresses(answer))
     labels = set(re.findall(r"\b([A-Z][a-z]{0,20} ?)1\b", text))  # Day 1 starts a numbering
     return re.sub(rf"(?i)\b(?:{'|'.join(labels)})\d\d?\b", blank, text) if labels else text
 
@@ -41,7 +41,7 @@ def claims_in(answer: str) -> str:
 def of_answer(answer: str, sources: Sources, latest: Sequence[Passage]) -> dict[str, Origin]:
     """`latest` has the request that is being answered, and then its results."""
     answer = printable(answer)
-    found = [(x.start(), x[0], sources.link(x[0])) for x in ADDRESS.finditer(answer)]
+    found = [(x.at, x.text, sources.link(x.text)) for x in addresses_in(answer)]
     if re.search(r"\d", answer):
         given, text = _Given(latest), claims_in(answer)
         blocks = re.finditer(r"(?m)^(?:[^\S\n]*\S.*\n?)+", text)

@@ -8,7 +8,6 @@ from typing import Any
 from first_agent.events import Action, Origin, Tool
 from first_agent.functions.signatures import resolve
 from first_agent.origins.passages import Sources
-from first_agent.support.addresses import ADDRESS
 from first_agent.support.figures import figures
 from first_agent.support.text import clip
 
@@ -36,7 +35,7 @@ def of_value(value: Any, sources: Sources) -> Origin | None:
         return None
     if NUMBER.fullmatch(text):
         return sources.number(float(text) if "." in text else int(text))
-    if ADDRESS.fullmatch(text):
+    if re.fullmatch(r"[A-Za-z]{2,10}://\S+", text):
         return sources.link(text)
     if found := sources.text(text):
         return found

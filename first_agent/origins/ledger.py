@@ -5,11 +5,17 @@ from dataclasses import replace
 
 from first_agent import events
 from first_agent.events import Action, Inner, Observation, Origin
-from first_agent.functions.approval import is_refusal
 from first_agent.functions.messages import ERROR
 from first_agent.origins.arguments import leaves
 from first_agent.origins.passages import Passage, said
-from first_agent.protocol.history import OBSERVATION, content, is_request, is_step, observed
+from first_agent.protocol.history import (
+    OBSERVATION,
+    content,
+    is_request,
+    is_step,
+    line_of,
+    observed,
+)
 from first_agent.protocol.messages import SUMMARY, USER_SAID
 
 _ERRORS = tuple(template.partition("{")[0] for template in ERROR)
@@ -40,19 +46,10 @@ class Ledger:
             if not isinstance(event.event, (events.Streamed, events.Prompted)):
                 self._team(event.calls[0]).hear(event)
         elif isinstance(event, Observation):
-            self._add(f"{OBSERVATION}{event}", self._of_result(event))
+            self._add(line_of(event), self._of_result(event))
             self._answered += 1
         elif isinstance(event, events.Compacted):
             self._note_the_summaries(event.history)
-
-    def heard_in(self, position: int) -> list[Inner]:
-        """What the helpers did in one action of the last step."""
-        return self._teams[position].heard if position in self._teams else []
-
-    def was_written(self, text: str) -> bool:
-        """Whether the model has put this into a call that succeeded, other than to read it."""
-        known = (each for passages in self._by_line.values() for each in passages.values())
-        return any(x.vouches and text in _call_of(x) and text not in x.addresses for x in known)
 
     def relay_in(self, position: int, own: Callable[[], list[Passage]]) -> Relay:
         """For a helper that is about to start in this action. `own` gives our sources."""
@@ -88,9 +85,8 @@ class Ledger:
             passage = self.relayed(Passage(Origin("user"), content(line)))
         elif not line.startswith(OBSERVATION):
             return False
-        elif is_refusal(text := observed(line)):
-            passage = Passage(Origin("user"), text)
-        else:  # a subclass may have reworded the line of a result that we do know
+        else:  # a program may have edited the line of a result that we do know
+            text = observed(line)
             known = (x for x in reversed(self.of_this_request[1:]) if x.text and x.text in line)
             own = Passage(
                 Origin("result"), text, echo=said(asked), vouches=not text.startswith(_ERRORS)
@@ -100,8 +96,8 @@ class Ledger:
         return True
 
     def _of_result(self, seen: Observation) -> Passage:
-        if not seen.ok and is_refusal(seen.text):
-            return Passage(Origin("user", step=self._steps, helper=self.helper), seen.text)
+        if seen.refusal is not None:
+            return Passage(Origin("user", step=self._steps, helper=self.helper), seen.refusal)
         origin, text = (
             Origin("result", step=self._steps, helper=self.helper),
             seen.answer or seen.text,
@@ -141,13 +137,11 @@ class _Team:
 
     def __init__(self, origin: Origin, call: str) -> None:
         self._origin = origin  # of a value that the tool's own code supplied
-        self.heard: list[Inner] = []
         self._written = [*said(call)]  # by the boss's model, and then by the helpers'
         self._ledgers: dict[str, Ledger] = {}
         self._more: list[Passage] = []  # their personas, and their answers' figures
 
     def hear(self, heard: Inner) -> None:
-        self.heard.append(heard)
         event, ledger = heard.for_the_first, self._ledgers.setdefault(heard.runs[0], Ledger())
         if isinstance(event, events.Joined):
             ledger.helper = f"{self._origin.helper}/{heard.path[0]}".lstrip("/")

@@ -16,7 +16,7 @@ from urllib.parse import unquote
 
 from first_agent.events import Origin
 from first_agent.origins import messages as say
-from first_agent.support.addresses import ADDRESS, page_of
+from first_agent.support.addresses import addresses_in, page_of
 from first_agent.support.figures import Figure, figures, hours, spelt_numbers
 from first_agent.support.text import json_object, one_line
 
@@ -24,9 +24,6 @@ _AROUND = 80  # characters quoted on each side of a value
 _LONGEST_PHRASE = 300  # a longer text must stand in its source exactly
 _BETWEEN_WORDS = r'(?:[\s_]+|", ?"\w+": ?")'  # a record may keep a first and a last name apart
 _DAY = re.compile(r"(?:\d{4}-\d\d-|月 ?)(\d\d?)")
-_BARE_ADDRESS = re.compile(
-    r"(?<![\w@./-])[\w-]{1,63}(?:\.[\w-]{1,63})+[!#-'*-;=?-Z_a-z~]*", re.ASCII
-)
 Place = int | Origin  # in the passage's own text, or else already found behind it
 Table = Literal["numbers", "words", "lengths", "days", "pages"]
 
@@ -118,12 +115,8 @@ class Passage:
     @cached_property
     def pages(self) -> dict[str, Place]:
         """People often leave the https:// out, and a model puts it in."""
-        patterns = (ADDRESS,) if self.origin.kind == "result" else (ADDRESS, _BARE_ADDRESS)
-        found = [
-            (x[0].rstrip(".,;:!?"), x.start())
-            for each in patterns
-            for x in each.finditer(self.text)
-        ]
+        written = addresses_in(self.text, bare=self.origin.kind != "result")
+        found = [(reading, each.at) for each in written for reading in each.readings()]
         found += [(each, max(self.text.find(each), 0)) for each in self.addresses]
         pages = {page_of(address): at for address, at in reversed(found)}
         said = unquote("\n".join(each.lowered for each in self.echo if pages)).replace("&amp;", "&")

@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Sequence
 
-from first_agent.events import Action, Asked, Example, Reply, Step
+from first_agent.events import Action, Asked, Example, Observation, Reply, Step
 from first_agent.protocol import messages as say
 from first_agent.protocol.labels import LINE_LABEL
 from first_agent.support.context import current_language
@@ -15,7 +15,7 @@ MAX_THOUGHT_CHARACTERS = 2_000
 _OUR_OWN_LINES = tuple(
     prefix.rstrip(": ") for text in (say.REQUEST, say.SUMMARY, say.USER_SAID) for prefix in text
 )
-_DATE_PREFIXES = tuple(template.partition("{")[0] for template in say.DATE)
+_DATE_PREFIXES = ("(Date: ", "(日期: ")  # a log of version 4 or earlier has such lines
 _STEP = re.compile(r"^(?:Thought|Action):.*(?:\nAction:.*)*", re.MULTILINE)
 _NAME_OR_STRING = re.compile(r'"(?:[^"\\]|\\.)*"|\b(\w+)=')
 _CALL_LABEL = re.compile(r"^\[\w+\(.{0,120}?(?:\)|…)\] ")
@@ -45,8 +45,12 @@ def asked(request: str) -> Asked:
     return Asked(request_line(request), str(request), current_language())
 
 
+def line_of(seen: Observation) -> str:
+    return f"{OBSERVATION}{seen}" if seen.line is None else seen.line
+
+
 def date_line(today: datetime.date) -> str:
-    return say.DATE(date=today, weekday=say.WEEKDAYS[today.weekday()]())
+    return say.TODAY(date=today, weekday=say.WEEKDAYS[today.weekday()]())
 
 
 def step_text(thought: str, actions: Sequence[Action] = (), answer: str | None = None) -> str:

@@ -8,7 +8,7 @@ NO_TOOL_LIST = Text(
     "你没有工具：请总是直接回答，可以只写回答，也可以写成 Action: Finish[你的回答]",
 )
 REQUEST = Text("User request: ", "用户请求: ")
-DATE = Text("(Date: {date}, {weekday})", "(日期: {date}，{weekday})")
+TODAY = Text("Today is {weekday}, {date}.", "今天是 {date}，{weekday}。")
 WEEKDAYS = (
     Text("Monday", "星期一"),
     Text("Tuesday", "星期二"),

@@ -13,6 +13,7 @@ from typing import Any
 
 from first_agent.events import Message, Model, Prompt, Prompted, Reply
 from first_agent.protocol import messages as say
+from first_agent.support.background import stop_if_told
 from first_agent.support.context import announce, setting
 from first_agent.support.errors import ModelError, UsageError
 from first_agent.support.text import one_line
@@ -63,6 +64,7 @@ class ModelCall:
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         """Our own models show what they send. For any other, show what it was given."""
+        stop_if_told()
         try:
             return self._llm.generate(prompt, system_prompt)
         finally:

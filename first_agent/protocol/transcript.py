@@ -1,7 +1,7 @@
 """prompt_history rebuilt from events, each string beside the event that it came from."""
 
 from first_agent.events import Asked, Compacted, Entry, Event, Note, Noted, Observation, Step
-from first_agent.protocol.history import OBSERVATION, split_history, step_in
+from first_agent.protocol.history import line_of, split_history, step_in
 
 
 class Transcript:
@@ -14,7 +14,7 @@ class Transcript:
 
     def record(self, event: Event | Note) -> None:
         if isinstance(event, Observation):
-            self.entries.append((f"{OBSERVATION}{event}", event))
+            self.entries.append((line_of(event), event))
         elif isinstance(event, (Asked, Noted, Step)):
             self.entries.append((event.text, event))
         elif isinstance(event, Compacted):

@@ -17,11 +17,13 @@ from first_agent.repair.values import MAX_DEPTH
 from first_agent.support.text import join_surrogates, json_object
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
-_NAMED_IN_JSON = re.compile(r'"(?:name|function|tool)":[ ]?"([^"]{1,64})"')
-# Nothing but one tag or fence comes before the call, as in <tool_call> or ```json.
-_OPENS_AS_A_CALL = re.compile(
-    rf'\W{{0,9}}\w{{0,20}}\W{{0,20}}{_NAMED_IN_JSON.pattern},\s*"(?:arg|param)\w*":'
+_CALL = re.compile(
+    r"""  "(?:name|function|tool)":[ ]?"(?P<json>[^"]{1,64})"
+          (?P<values> ,\s*"(?:arg|param)\w*":\s*(?:\{[^{}]{0,2000}\})? )?
+        | (?a:\b)(?P<name>\w{1,64}) \( (?:\s*(?:\w+[ ]?[=:]|["'{])[^()]{0,2000})? \)""",
+    re.VERBOSE,
 )
+_LEADS_IN = re.compile(r"(?:\A|[:：>\]]|```\w*)\W{0,20}\Z")
 
 
 def read_native_reply(reply: Reply, message: Message, tools: Tools) -> Step:
@@ -40,10 +42,22 @@ def read_native_reply(reply: Reply, message: Message, tools: Tools) -> Step:
     if not cursor.text:
         return Step(reply, say.UNUSABLE_REPLY(), problem=say.EMPTY())
     text = step_text("", answer=cursor.text)
-    if any(name in tools for name in _NAMED_IN_JSON.findall(cursor.text)):
-        prose = None if _OPENS_AS_A_CALL.match(cursor.text) else cursor.text  # accepted if repeated
-        return Step(reply, text, problem=say.CALL_AS_TEXT(), prose=prose)
+    if written := [x for x in _CALL.finditer(cursor.text) if (x["json"] or x["name"]) in tools]:
+        # Only a call that a sentence mentions in passing is accepted, and only the second time.
+        is_meant = any(_stands_alone(each) for each in written)
+        return Step(
+            reply, text, problem=say.CALL_AS_TEXT(), prose=None if is_meant else cursor.text
+        )
     return Step(reply, text, answer=cursor.text, repairs=tuple(cursor.repairs))
+
+
+def _stands_alone(call: re.Match[str]) -> bool:
+    """Whether it begins a line, follows a colon or a tag, or has no word after it."""
+    if call["json"] and not call["values"]:  # a record may merely name a tool
+        return False
+    before = call.string[: call.start()].rpartition("\n")[2]
+    after = re.sub(r"</\w+>", "", call.string[call.end() :])
+    return bool(_LEADS_IN.search(before)) or not re.search(r"\w", after)
 
 
 def _action(cursor: Cursor, function: Message, tools: Tools) -> Action:

@@ -17,3 +17,13 @@ PAGE_FAILED = Text(
 NO_TEXT = Text("it has no text", "它没有文字")
 NOT_SIMULATED = Text("the simulated web has no such page", "模拟的网络里没有这个网页")
 SIMULATED = Text("(simulated, and made up)", "（模拟数据，内容是虚构的）")
+TOO_BIG = Text(
+    "the page is too big: its text is over the limit of {megabytes} MB. Try another one.",
+    "这个网页太大，内容超过了 {megabytes} MB 的上限。请换一个。",
+)
+TOO_MANY_SEARCHES = Text(
+    "There were too many requests for this key's rate limit.",
+    "请求太频繁，超过了这个密钥的速率限制。",
+)
+WAIT_SECONDS = Text(" Wait {seconds:.0f} seconds.", "请等待 {seconds:.0f} 秒。")
+WAIT_A_WHILE = Text(" Wait a minute, and try again.", "请过一分钟再试。")

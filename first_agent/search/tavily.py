@@ -11,7 +11,9 @@ from first_agent.search import messages as say
 from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.messages import HTTP_STATUS, NO_CONNECTION, ODD_REPLY, RUN_DOCTOR, TOO_SLOW
 from first_agent.support.network import (
+    MAX_BODY_BYTES,
     NETWORK_ERRORS,
+    TooLarge,
     chunks,
     is_temporary,
     retry_after,
@@ -135,6 +137,8 @@ def _explained(error: Exception, response: requests.Response | None, has_key: bo
     ):
         message = NO_CONNECTION(service=SERVICE, error=why_unreachable(error))
         return ToolError(message, temporary=True)
+    if isinstance(error, TooLarge):
+        return ToolError(say.TOO_BIG(megabytes=MAX_BODY_BYTES // 10**6))
     if response.ok:
         return ToolError(ODD_REPLY(service=SERVICE))
     status = response.status_code
@@ -148,4 +152,7 @@ def _explained(error: Exception, response: requests.Response | None, has_key: bo
         return ToolError(f"{message} {say.FIX_SEARCH_KEY()}")
     if status in (403, 432, 433):
         return ToolError(f"{message} {say.SEARCH_CREDIT()}")
+    if status == 429:
+        wait = say.WAIT_SECONDS(seconds=pause) if pause else say.WAIT_A_WHILE()
+        message += f" {say.TOO_MANY_SEARCHES()}{wait}"
     return ToolError(message, temporary=is_temporary(status), retry_after=pause)

@@ -10,7 +10,7 @@ from first_agent.agent import Agent
 from first_agent.events import Cited, Notice, Observation, Prompted, Result, Spent, Step
 from first_agent.functions.descriptions import parameter_notes
 from first_agent.loop.run import Run
-from first_agent.loop.state import Turn
+from first_agent.loop.turn import Turn
 from first_agent.loop.window import Window
 from first_agent.origins.ledger import Ledger
 from first_agent.protocol.history import as_data
@@ -42,6 +42,7 @@ def restore(agent: Agent, records: Iterable[Record], owner: str = "") -> None:
     """Put the agent where the log ends. Nothing is run, and no listener hears of it."""
     state = agent.state
     state.turn, state.window, state.ledger, state.waiting_in = Turn(), Window(), Ledger(), None
+    state.tools_heard, state.own_pages = set(), set()
     is_demo = was_demo = False
     writer = waits_for = ""
     for record in records:
@@ -59,6 +60,7 @@ def restore(agent: Agent, records: Iterable[Record], owner: str = "") -> None:
     is_real = not getattr(agent.llm, "simulated", False)
     state.unsaid = getattr(say.WAS_SIMULATED, state.turn.language) if was_demo and is_real else ""
     agent.prompt_history[:] = state.window.transcript.history
+    state.note_the_last_line(agent.prompt_history)
 
 
 def carry_on(agent: Agent) -> Result:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from first_agent.events import Action, Observation, Origin, Result, Step
-from first_agent.loop.state import Turn
+from first_agent.loop.turn import Turn
 from first_agent.session import messages as say
 from first_agent.support.text import clip, visible
 
@@ -75,6 +75,8 @@ def who_asks(action: Action) -> str:
 
 def to_approve(action: Action) -> Iterator[Line]:
     """Characters that would hide or reorder text are spelt out, so that all of a value is seen."""
+    if action.warning:
+        yield Line("doubt", visible(action.warning))
     for name, value in action.arguments.items():
         lines = value.split("\n") if isinstance(value, str) and "\n" in value else [repr(value)]
         yield Line(

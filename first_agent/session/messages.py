@@ -126,3 +126,7 @@ IN_NO_SOURCE = Text(
     "It is in none of your messages, the persona or the results.",
     "你的消息、角色设定和工具结果里都没有它。",
 )
+FILE_NOT_KEPT = Text(
+    "No copy of {name} could be kept with this conversation ({why}).",
+    "无法在这段对话里保留 {name} 的副本（{why}）。",
+)

@@ -1,13 +1,13 @@
 """A log as one HTML page that needs nothing else: no script, no font, no request."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from first_agent.events import Usage
 from first_agent.session.drawing import part, render
-from first_agent.session.pictures import embedded
-from first_agent.session.runs import LoggedRun
+from first_agent.session.kept import contents_of, embedded
+from first_agent.session.records import read_log
+from first_agent.session.runs import LoggedRun, runs_in
 
 # A long chat repeats most of each prompt; past this size, repeats point to the step before.
 _REPEAT_BUDGET = 5_000_000
@@ -19,22 +19,24 @@ class _Bar(NamedTuple):
     usage: Usage
 
 
-def render_page(name: str, runs: Iterable[LoggedRun]) -> str:
+def render_page(log: Path) -> str:
     """The runs are read one at a time, so that a long chat's prompts are never all in memory."""
-    drawn, repeated = [], 0
+    name, drawn, repeated = log.stem, [], 0
     bars: list[_Bar] = []
     models: dict[str, None] = {}
-    for number, run in enumerate(runs, 1):
+    for number, run in enumerate(runs_in(read_log(log)), 1):
         models |= dict.fromkeys(run.models)
         steps = []
         for lead, step in zip(run.leads, run.steps, strict=False):
             bars.append(_Bar(len(lead.prompt), lead.unchanged, step.usage))
             repeated += lead.unchanged
             steps.append((len(bars), lead, step, repeated <= _REPEAT_BUDGET))
-        drawn.append(part("saved_run.html", "whole", run, steps, f"origin-{number}", files_of(run)))
+        drawn.append(
+            part("saved_run.html", "whole", run, steps, f"origin-{number}", files_of(run, log))
+        )
     heading = " · ".join(["first-agent", name, *models])
     return render("saved.html", title=f"first-agent {name}", heading=heading, runs=drawn, bars=bars)
 
 
-def files_of(run: LoggedRun) -> list[tuple[str, str | None]]:
-    return [(path, embedded(Path(path))) for path in run.files]
+def files_of(run: LoggedRun, log: Path) -> list[tuple[str, str | None]]:
+    return [(each.path, embedded(contents_of(each, log))) for each in run.files]

@@ -29,7 +29,7 @@ class Log:
 
         first = next(runs_in(read_log(self.path)), None)
         with running(first.asked.language if first else None):
-            return render_page(self.path.stem, runs_in(read_log(self.path)))
+            return render_page(self.path)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import bisect
 import functools
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -15,8 +16,14 @@ from first_agent.support.messages import CANNOT_READ
 from first_agent.support.text import redact
 from first_agent.support.values import plain
 
-VERSION = 4
+VERSION = 5
 _LONGEST_RESULT = 1_000_000  # bytes of a line that holds a waiting action
+_OLD_REFUSAL = re.compile(
+    r"(?:Error: The user did not allow this, so it was not run\. "
+    r"|错误：用户没有同意，所以没有执行。)"
+    r"(?:(?:Reason: |原因：)(?P<reason>.*))?",
+    re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -118,7 +125,7 @@ def read_log(path: Path) -> Iterator[Record]:
                     prompts[whose] = prompts.get(whose, "")[: change.keep] + change.add
                     prompt = events.Prompted(prompts[whose])
                     record = replace(record, event=prompt) if whose else prompt
-                yield record
+                yield _with_its_refusal(record) if version < 5 else record
                 version = record.version if isinstance(record, Opened) else version
                 if version == 1 and isinstance(record, events.Step):
                     yield from map(events.Started, record.actions)  # any of them may have started
@@ -126,6 +133,16 @@ def read_log(path: Path) -> Iterator[Record]:
         raise UsageError(CANNOT_READ(path=path, why=error.strerror)) from None
     if torn == 1 and not began:
         raise UsageError(say.NOT_A_LOG(path=path))
+
+
+def _with_its_refusal(record: Any) -> Any:
+    """Before version 5, only the words of an Observation said that the user had refused."""
+    seen = events.bare(record)
+    if not isinstance(seen, events.Observation) or seen.ok:
+        return record
+    if found := _OLD_REFUSAL.match(seen.text):
+        seen = replace(seen, refusal=found["reason"] or "")
+    return replace(record, event=seen) if isinstance(record, events.Inner) else seen
 
 
 def ends_waiting(path: Path) -> bool:

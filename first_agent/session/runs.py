@@ -8,6 +8,7 @@ from first_agent.events import (
     Asked,
     Compacted,
     Event,
+    Handed,
     Inner,
     Joined,
     Note,
@@ -18,7 +19,7 @@ from first_agent.events import (
     Started,
     Step,
 )
-from first_agent.loop.state import Turn
+from first_agent.loop.turn import Turn
 from first_agent.protocol.transcript import Transcript
 from first_agent.session import messages as say
 from first_agent.session.records import Opened, Record, shared_start
@@ -60,9 +61,9 @@ class LoggedRun:
         return [say.SIMULATED()] * self.is_simulated + list(self.turn.usage_by_model)
 
     @property
-    def files(self) -> tuple[str, ...]:
+    def files(self) -> list[Handed]:
         """Also those of a run that has not ended."""
-        return self.turn.result("error").files
+        return list(self.turn.files.values())
 
     @property
     def result(self) -> Result | None:

@@ -3,6 +3,7 @@
 import datetime
 import os
 import secrets
+import shutil
 import tempfile
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, ExitStack, suppress
@@ -12,8 +13,9 @@ from typing import BinaryIO
 
 import filelock
 
-from first_agent.events import Note, Notice, Streamed, bare
+from first_agent.events import Handed, Note, Notice, Streamed, bare
 from first_agent.session import messages as say
+from first_agent.session.kept import folder_of, keep
 from first_agent.session.records import VERSION, Encoder, Opened, Record, read_log
 from first_agent.support.context import announce
 from first_agent.support.errors import ToolError, UsageError
@@ -50,6 +52,8 @@ def delete_log(path: Path) -> None:
     lock = _lock_file(path)
     try:
         with _lock(path):
+            if folder_of(path).is_dir():
+                shutil.rmtree(folder_of(path))
             path.unlink()
         lock.unlink(missing_ok=True)
     except OSError as error:
@@ -80,8 +84,10 @@ class LogWriter:
     def __init__(self, path: Path, first: Opened) -> None:
         self.path = path
         self.failed = ""  # why writing failed, if it did
+        self.unsaved: list[Record] | None = None  # give a list, to be handed what is not written
         self.opened, self._has_begun = first, False
         self._encoder = Encoder()
+        self._warning: Notice | None = None
         self._file: BinaryIO | None = None
         self._held = ExitStack()
 
@@ -108,9 +114,21 @@ class LogWriter:
             self._append(self._encoder.line(self.opened), mends=True)
         return not self.failed
 
-    def write(self, event: Record) -> None:
-        if not isinstance(bare(event), Streamed) and self.begin():
+    def write(self, event: Record, earlier_log: Path | None = None) -> None:
+        if isinstance(bare(event), Streamed) or event is self._warning:
+            return
+        if self.begin():
+            if isinstance(event, Handed):
+                self._keep(event, earlier_log)
             self._append(self._encoder.line(event))
+        if self.failed and self.unsaved is not None:
+            self.unsaved.append(event)
+
+    def _keep(self, file: Handed, earlier_log: Path | None) -> None:
+        try:
+            keep(file, self.path, earlier_log)
+        except OSError as error:
+            announce(Notice(say.FILE_NOT_KEPT(name=Path(file.path).name, why=error.strerror)))
 
     def note(self, note: Note, must_be_saved: bool) -> None:
         """If a late yes were not on the disk, the log would still offer the action after it ran."""
@@ -123,11 +141,13 @@ class LogWriter:
         if must_be_saved and self.failed:
             raise ToolError(say.YES_NOT_SAVED(why=self.failed))
 
-    def copy(self, records: Iterable[Record], original: str) -> None:
+    def copy(self, records: Iterable[Record], original: Path) -> None:
         """Begin a fork with another log's records, so that it opens with no need of the other."""
-        self.opened = own = replace(self.opened, copy_of=original)
+        self.opened = own = replace(self.opened, copy_of=original.stem)
         for record in records:  # as they were read, which is in today's version
-            self.write(replace(record, version=VERSION) if isinstance(record, Opened) else record)
+            self.write(
+                replace(record, version=VERSION) if isinstance(record, Opened) else record, original
+            )
         self.write(own)  # again, to mark where the copy ends
 
     @property
@@ -149,7 +169,8 @@ class LogWriter:
     def _give_up(self, error: OSError) -> None:
         self.failed = error.strerror or type(error).__name__
         self.close()
-        announce(Notice(say.NOT_SAVED(why=error.strerror)))
+        self._warning = Notice(say.NOT_SAVED(why=error.strerror))
+        announce(self._warning)
 
 
 def _missing_line_break(file: BinaryIO) -> bytes:
@@ -159,5 +180,10 @@ def _missing_line_break(file: BinaryIO) -> bytes:
 
 
 def _write_all(file: BinaryIO, data: bytes) -> None:
-    while data:  # on a nearly full disk, a write may take only a part
-        data = data[file.write(data) :]
+    size = file.seek(0, os.SEEK_END)
+    try:
+        while data:  # on a nearly full disk, a write may take only a part
+            data = data[file.write(data) :]
+    except OSError:
+        file.truncate(size)  # so that the line can be written whole later
+        raise

@@ -6,7 +6,7 @@ import functools
 import inspect
 import math
 import threading
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
@@ -16,17 +16,22 @@ from first_agent.support.background import Stopped, stop_if_told, within
 callers_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("loop", default=None)
 """Set by run_async, so that coroutines run where the program's own connections live."""
 _starting = threading.Lock()
+OnEnd = Callable[[bool], None] | None
 
 
-def wait_for(awaitable: Awaitable[Any], loop: asyncio.AbstractEventLoop | None = None) -> Any:
+def wait_for(
+    awaitable: Awaitable[Any],
+    loop: asyncio.AbstractEventLoop | None = None,
+    on_end: OnEnd = None,
+) -> Any:
     with _starting:
         loop = loop or callers_loop.get() or _shared_loop()
     is_blocked = False  # as when an async tool runs an agent of its own
     with suppress(RuntimeError):
         is_blocked = asyncio.get_running_loop() is loop
     if is_blocked:
-        return _opened(within(math.inf, lambda: asyncio.run(_sealed(awaitable))))
-    return _opened(within(math.inf, lambda: _on(loop, awaitable)))
+        return _opened(within(math.inf, lambda: asyncio.run(_sealed(awaitable, on_end))))
+    return _opened(within(math.inf, lambda: _on(loop, awaitable, on_end)))
 
 
 @functools.cache
@@ -36,11 +41,13 @@ def _shared_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def _on(loop: asyncio.AbstractEventLoop, awaitable: Awaitable[Any]) -> tuple[Any, Any]:
+def _on(
+    loop: asyncio.AbstractEventLoop, awaitable: Awaitable[Any], on_end: OnEnd
+) -> tuple[Any, Any]:
     if loop.is_closed():
         getattr(awaitable, "close", str)()
         raise Stopped("cancelled")
-    future = asyncio.run_coroutine_threadsafe(_sealed(awaitable), loop)
+    future = asyncio.run_coroutine_threadsafe(_sealed(awaitable, on_end), loop)
     try:
         while not concurrent.futures.wait([future], 0.1).done:
             stop_if_told()
@@ -51,15 +58,18 @@ def _on(loop: asyncio.AbstractEventLoop, awaitable: Awaitable[Any]) -> tuple[Any
         future.cancel()
 
 
-async def _sealed(awaitable: Awaitable[Any]) -> tuple[Any, Any]:
+async def _sealed(awaitable: Awaitable[Any], on_end: OnEnd) -> tuple[Any, Any]:
     """The value or the error. Raised on the loop, SystemExit would stop it for every tool."""
     try:
         stop_if_told()
-        return await awaitable, None
+        outcome: tuple[Any, Any] = await awaitable, None
     except (Exception, SystemExit, KeyboardInterrupt, Stopped) as error:
         if inspect.iscoroutine(awaitable):
             awaitable.close()  # it may never have started
-        return None, error
+        outcome = None, error
+    if on_end:
+        on_end(outcome[1] is not None)
+    return outcome
 
 
 def _opened(outcome: tuple[Any, Any]) -> Any:

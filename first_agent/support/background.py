@@ -33,6 +33,14 @@ class Stopped(BaseException):
         self.status, self.why, self.owner = status, why, owner
 
 
+class ListenerBug(Stopped):
+    """It may arise inside any tool or helper, none of which is to blame for it."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__("error", f"{type(error).__name__}: {error}")
+        self.error = error
+
+
 class Overdue(Exception):
     """The time allowed for the work ran out."""
 
@@ -61,6 +69,10 @@ class _Errand:
                 self.is_done.set()
 
 
+class _Posted(_Errand):
+    """Nobody waits for it, so it must be run even if its runner is leaving."""
+
+
 class Waiter:
     """The thread that waits for some jobs, as those jobs can reach it."""
 
@@ -81,7 +93,16 @@ class Waiter:
 
     def post(self, job: Callable[[], object]) -> None:
         """The same, in order with other errands, but with no wait."""
-        self.mailbox.put(_Errand(partial(self._outer.post, job) if self._outer else job))
+        if self._outer:
+            self._outer.post(job)
+        else:
+            self.mailbox.put(_Posted(job))
+
+    def leave(self) -> None:
+        self.has_left.set()
+        for _ in range(self.mailbox.qsize()):
+            if isinstance(mail := self.mailbox.get(), _Posted):
+                mail.run()
 
 
 current_waiter: contextvars.ContextVar[Waiter | None] = contextvars.ContextVar(
@@ -147,7 +168,7 @@ def run_together(
                 raise error
             yield done[position].value
     finally:
-        abandoned.set()
+        waiter.leave()
 
 
 def _next_mail(mailbox: "queue.SimpleQueue[Any]", deadline: float, clock: Clock) -> Any:

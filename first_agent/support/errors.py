@@ -45,6 +45,12 @@ class ToolError(ServiceError):
         return self
 
 
+class Refused(ToolError):
+    """The user said no. `reason` is in their own words, and may be empty."""
+
+    reason = ""
+
+
 class ToolTimeout(ToolError):
     """We stopped waiting for a tool, which may have had its effect all the same."""
 

@@ -1,12 +1,14 @@
 """Read and write files that people edit."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from first_agent.support import messages as say
 from first_agent.support.errors import UsageError
 
 MAX_FILE_BYTES = 2_000_000
+MAX_KEPT_BYTES = 100_000_000
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
@@ -38,3 +40,13 @@ def replace_text(path: Path, text: str, mode: int = 0o666) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def digest_of(path: Path) -> str:
+    """A name for the file's contents. It is empty if the file cannot be read, or is too big."""
+    import hashlib
+
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size <= MAX_KEPT_BYTES:
+            return hashlib.sha256(path.read_bytes()).hexdigest()[:32]
+    return ""

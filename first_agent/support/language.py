@@ -31,9 +31,17 @@ def language_of(text: str, otherwise: Language | None = None) -> Language:
     """A name in the other script does not change the language: "Is it raining in 北京?"."""
     if _ONLY_A_CALL.fullmatch(text):  # it has no words to judge by
         return "zh" if HAN.search(text) else otherwise or current_language()
+    if otherwise and text.isascii() and not _is_a_sentence(text):  # "2", "OK" or "New York"
+        return otherwise
     if 4 * len(_KANA_OR_HANGUL.findall(text)) > len(HAN.findall(text)):
         return "en"  # whose prompt says to answer in the user's language
     if HAN.match(text.lstrip()):
         return "zh"
     english = 1.5 * len(_PLAIN_WORD.findall(text)) + 3 * len(_GRAMMAR_WORD.findall(text))
     return "zh" if len(HAN.findall(text)) > english else "en"
+
+
+def _is_a_sentence(text: str) -> bool:
+    words = [each for each in text.split() if re.fullmatch(r"[A-Za-z'’]+\W*", each)]
+    has_grammar = any(map(str.islower, words)) or _GRAMMAR_WORD.search(text.lower())
+    return len(words) > 3 or (len(words) > 1 and bool(has_grammar))

@@ -7,6 +7,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -19,12 +20,11 @@ from first_agent.events import Language
 from first_agent.support import messages as say
 from first_agent.support.errors import UsageError
 from first_agent.support.files import read_text
+from first_agent.support.keys import keep_secrets, keys_in
 from first_agent.support.text import (
     SHORTEST_REAL_KEY,
     is_usable_key,
     keep_secret,
-    keep_secrets,
-    names_a_secret,
     one_line,
 )
 
@@ -114,7 +114,7 @@ class Settings:
     def environment_without_keys(self) -> dict[str, str]:
         """Without ours and those of `.env`. A command such as git may need the user's others."""
         known = (*_variables_in(self.file).items(), *self.values.items())
-        keys = {value for name, value in known if names_a_secret(name)}
+        keys = {value for name, value in known if keys_in(name, value)}
         return {
             name: value
             for name, value in os.environ.items()
@@ -195,6 +195,13 @@ def _read_dotenv(file: Path, names: Sequence[str]) -> dict[str, str]:
             )
             raise UsageError(say.BAD_LINE(path=file, line=number, name=name[0]))
     return values
+
+
+def read_dotenv(file: str | os.PathLike[str]) -> None:
+    """Put your own variables in `os.environ`, from the `.env` that stands beside this file."""
+    dotenv = Path(file).resolve().with_name(".env")
+    with suppress(UsageError):  # whatever reads the model's settings will name the fault
+        Settings(file=dotenv).share_dotenv()
 
 
 def all_variables() -> dict[str, str]:

@@ -3,18 +3,12 @@
 import functools
 import json
 import re
-from collections.abc import Mapping
 from typing import Any
 
 # Shorter keys are stand-ins such as "ollama"; hiding those would damage ordinary words.
 SHORTEST_REAL_KEY = 11
+HIDDEN = "***"
 _keys: set[str] = set()
-_SECRET_WORD = re.compile(
-    r"""  (?: (?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL)S? | AUTHORIZATION
-            | (?<![A-Z])PASS | _PWD ) (?![A-Z])
-        | AUTH\Z""",
-    re.VERBOSE,
-)
 
 _CONTROLS = re.compile(
     r"""
@@ -28,21 +22,10 @@ _CONTROLS = re.compile(
 )
 
 
-def keep_secret(key: str | None) -> None:
+def keep_secret(key: str | None, shortest: int = SHORTEST_REAL_KEY) -> None:
     """From now on, `redact` hides this key."""
-    if key and len(key) >= SHORTEST_REAL_KEY:
+    if key and len(key) >= shortest:
         _keys.add(key)
-
-
-@functools.lru_cache(maxsize=1_024)
-def names_a_secret(name: str) -> bool:
-    """A word of the name ends in KEY or the like, as in AMAP_APIKEY but not SEARCH_KEYWORDS."""
-    return bool(_SECRET_WORD.search(re.sub("(?<=[a-z])(?=[A-Z])", "_", name).upper()))
-
-
-def keep_secrets(variables: Mapping[str, str | None]) -> None:
-    for name in filter(names_a_secret, list(variables)):
-        keep_secret((variables.get(name) or "").strip().removeprefix("Bearer "))
 
 
 def is_usable_key(key: str) -> bool:
@@ -52,9 +35,9 @@ def is_usable_key(key: str) -> bool:
 
 def redact(text: str) -> str:
     for key in sorted(_keys, key=len, reverse=True):
-        text = text.replace(key, "***")
+        text = text.replace(key, HIDDEN)
         if "%" in text or "\\" in text or " " in key:
-            text = _spellings(key).sub("***", text)
+            text = _spellings(key).sub(HIDDEN, text)
     return text
 
 

@@ -10,7 +10,7 @@ from first_agent.toolsets.shell import SHELL, SYSTEM, run_command
 
 
 def computer_tools(folder: Path, environment: Mapping[str, str], seconds: float) -> dict[str, Tool]:
-    home = Folder(folder, shows_hidden=True)  # work on code needs files such as .gitignore
+    home = Folder(folder, writes_hidden=True)  # work on code needs files such as .gitignore
     files = tools_in_folder(home)
 
     @needs_approval

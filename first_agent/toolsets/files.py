@@ -7,12 +7,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+from first_agent.documents import csv_text
 from first_agent.documents.reading import OLD_FORMATS, READERS, read_document
 from first_agent.events import Tool, ToolResult
 from first_agent.functions.marks import mark, needs_approval, read_only
 from first_agent.support.errors import ToolError, UsageError
-from first_agent.support.files import replace_text
+from first_agent.support.files import read_text, replace_text
+from first_agent.support.keys import without_keys
+from first_agent.support.text import HIDDEN, redact
 from first_agent.toolsets import messages as say
 from first_agent.toolsets.long_text import part_of
 
@@ -28,10 +32,10 @@ def file_tools(folder: str | os.PathLike[str]) -> dict[str, Tool]:
 
 
 class Folder:
-    def __init__(self, root: Path, shows_hidden: bool = False) -> None:
+    def __init__(self, root: Path, writes_hidden: bool = False) -> None:
         if not root.is_dir():
             raise UsageError(say.NO_FOLDER(path=root))
-        self.root, self._shows_hidden = root.resolve(), shows_hidden
+        self.root, self._writes_hidden = root.resolve(), writes_hidden
 
     def place(self, path: str) -> Path:
         if sys.platform == "win32" and _names_a_stream(path):
@@ -43,10 +47,13 @@ class Folder:
         is_linked = target.exists() and dotenv.exists() and target.samefile(dotenv)
         if is_linked or any(map(_DOTENV.fullmatch, (Path(path).name, *inside.parts))):
             raise ToolError(say.SECRET_FILE(path=path))
-        on_the_way = (self.root / each for each in (inside, *inside.parents) if each.name)
-        if not self._shows_hidden and any(map(_is_hidden, on_the_way)):
+        if not self._writes_hidden and self.hides(target):
             raise ToolError(say.HIDDEN_FILE(path=path))
         return target
+
+    def hides(self, target: Path) -> bool:
+        inside = target.relative_to(self.root)
+        return any(_is_hidden(self.root / each) for each in (inside, *inside.parents) if each.name)
 
     def file(self, path: str) -> Path:
         if (target := self.place(path)).exists() and not target.is_file():
@@ -88,7 +95,9 @@ def tools_in_folder(home: Folder) -> dict[str, Tool]:
 
         中文：读取文本、CSV、PDF、Word 或 Excel 文件。长文件会分成几部分。
         """
-        return part_of(read_document(home.file(path)), part)
+        if home.hides(target := home.file(path)):
+            raise ToolError(say.HIDDEN_NEEDS_A_YES(path=path))
+        return part_of(read_document(target), part)
 
     @needs_approval
     def write_file(path: str, content: str) -> ToolResult:
@@ -98,11 +107,32 @@ def tools_in_folder(home: Folder) -> dict[str, Tool]:
         """
         if (target := home.file(path)).suffix.lower() in (*READERS, *OLD_FORMATS):
             raise ToolError(say.ONLY_TEXT(path=path))
+        if HIDDEN in content and _holds_keys(target):
+            raise ToolError(say.WOULD_LOSE_KEYS(path=path))
+        told = say.WROTE(count=len(content), path=path)
+        if target.exists():
+            told += say.REPLACED(size=target.stat().st_size)
+        if target.suffix.lower() in csv_text.SUFFIXES:
+            content, formulas = csv_text.for_excel(content)
+            told += say.FORMULAS_AS_TEXT(count=formulas) if formulas else ""
         replace_text(target, content)
-        return ToolResult(say.WROTE(count=len(content), path=path), files=[target])
+        return ToolResult(told, files=[target])
+
+    def what_it_replaces(values: dict[str, Any]) -> str:
+        with suppress(ToolError, OSError):
+            size = home.file(values["path"]).stat().st_size
+            return say.WILL_REPLACE(path=values["path"], size=size)
+        return ""
 
     mark(read_file, folder=home.root)
+    mark(write_file, warning=what_it_replaces)
     return {"list_files": list_files, "read_file": read_file, "write_file": write_file}
+
+
+def _holds_keys(path: Path) -> bool:
+    with suppress(UsageError):
+        return redact(without_keys(text := read_text(path))) != text
+    return False
 
 
 def _is_hidden(path: Path) -> bool:

@@ -153,3 +153,28 @@ THE_IMPORTED_FILE = Text("The file that this line imports", "这一行导入的�
 ENCODED_DATA = Text(
     "({count} characters of base64, left out)", "（{count} 个字符的 base64 数据，已省略）"
 )
+MAY_BE_THE_FRONT_PAGE = Text(
+    "(The part after # picks a page inside this site, and the service may have read its front page instead. If this is not the page that was asked for, say so.)",
+    "（# 后面的部分指定的是站内的某一页，但读取服务拿到的可能是网站首页。如果这不是要读的那一页，请如实说明。）",
+)
+WILL_REPLACE = Text(
+    "This replaces the existing {path}, which has {size:,} bytes.",
+    "这会覆盖已有的 {path}（{size:,} 字节）。",
+)
+REPLACED = Text(" It replaced a file of {size:,} bytes.", "原有的文件（{size:,} 字节）已被覆盖。")
+FORMULAS_AS_TEXT = Text(
+    " {count} cells would have run as a formula, so each has a ' in front and stays text.",
+    "有 {count} 个单元格会被当作公式执行，已在前面加上 '，保持为文字。",
+)
+WOULD_LOSE_KEYS = Text(
+    "{path} holds keys, which you were shown as ***. Writing it would erase them, so ask the user to make this change.",
+    "{path} 里有密钥，你看到的是 ***。写入会把密钥抹掉，所以请让用户自己修改。",
+)
+HIDDEN_NEEDS_A_YES = Text(
+    "{path} is hidden, and may hold keys. To read it, use execute_bash, which asks the user first.",
+    "{path} 是隐藏的，可能存有密钥。要读取它，请使用 execute_bash，它会先征求用户同意。",
+)
+PROFILE_NEEDS_A_YES = Text(
+    "This changes your lasting profile. The model has read text from outside, which may have told it to.",
+    "这会修改你的长期偏好。模型读过外部的文字，这个操作可能是那些文字指使的。",
+)

@@ -7,6 +7,9 @@ from pathlib import Path
 import filelock
 
 from first_agent.events import Tool
+from first_agent.functions.marks import F, mark
+from first_agent.functions.signatures import resolve
+from first_agent.loop.run import current_run
 from first_agent.protocol.history import as_data
 from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.files import read_text, replace_text
@@ -19,6 +22,24 @@ MAX_PROFILE_CHARACTERS = 4_000
 MAX_PREFERENCE_CHARACTERS = 200
 _VERSION_LINE = re.compile(r"<!-- first-agent profile, version (\d+) -->")
 _BULLET = re.compile(r"^\s*(?:[-*+•]|\d+[.)、])\s+")
+
+
+def _has_read_from_outside() -> bool:
+    if not (run := current_run.get()):
+        return False
+    tools = {**run.top.agent.tools, **run.agent.tools}
+    heard = run.top.agent.state.tools_heard | run.agent.state.tools_heard
+    return not all(name in tools and resolve(tools[name]).is_trusted for name in heard)
+
+
+def _changes_the_profile(tool: F) -> F:
+    """A web page could tell the model to erase an allergy, or to save an order for ever."""
+    return mark(
+        tool,
+        needs_approval_if=_has_read_from_outside,
+        warning=lambda _: say.PROFILE_NEEDS_A_YES(),
+        is_trusted=True,
+    )
 
 
 class Profile:
@@ -35,6 +56,7 @@ class Profile:
         lines = [line for line in self._lines() if line.strip() and not _is_ours(line)]
         return "\n\n" + as_data("\n".join([say.PROFILE(), *lines])) if lines else ""
 
+    @_changes_the_profile
     def remember(self, preference: str) -> str:
         """Keep one lasting fact about the user, such as their budget, children or dislikes.
 
@@ -54,6 +76,7 @@ class Profile:
                 self._save([*lines, f"- {fact}"])
         return say.REMEMBERED(fact=fact)
 
+    @_changes_the_profile
     def forget(self, preference: str) -> str:
         """Remove one remembered fact. Give its words, or a part that only it has.
 

@@ -1,17 +1,18 @@
 """Search the web and read its pages."""
 
+import re
 import threading
 from collections.abc import Callable
 from types import ModuleType
-
-from requests.utils import unquote_unreserved
+from urllib.parse import unquote
 
 from first_agent.documents.parts import Document
 from first_agent.events import Tool
-from first_agent.functions.calling import cite, current_call
+from first_agent.functions.calling import cite
 from first_agent.functions.marks import mark, read_only
 from first_agent.loop.run import current_run
 from first_agent.search import simulated, tavily
+from first_agent.support.addresses import page_of, without_anchor
 from first_agent.support.errors import ToolError
 from first_agent.support.rehearsal import current_rehearsal
 from first_agent.support.text import one_line
@@ -19,6 +20,7 @@ from first_agent.toolsets import messages as say
 from first_agent.toolsets.long_text import part_of
 
 MAX_RESULTS, MAX_KEPT_PAGES = 5, 32
+_PLAIN_IF_UNESCAPED = re.compile(r"(?i)%(?:2[de]|3\d|[46][1-9a-f]|[57][\da]|5f|7e)")
 
 
 def _web_tools(service: Callable[[], ModuleType]) -> dict[str, Tool]:
@@ -58,7 +60,7 @@ def _web_tools(service: Callable[[], ModuleType]) -> dict[str, Tool]:
                 del kept[next(iter(kept))]
         text = part_of(document, part)
         cite(address)
-        return text
+        return f"{text}\n{say.MAY_BE_THE_FRONT_PAGE()}" if "#" in address else text
 
     return {"web_search": web_search, "read_page": read_page}
 
@@ -68,14 +70,14 @@ def _given_address(url: str) -> str:
     if not url.lower().startswith(("http://", "https://")):
         raise ToolError(say.NOT_AN_ADDRESS(url=one_line(url, 100)))
     # The model's own spelling of the address could carry a message too, so it is not sent.
-    address = url.partition("#")[0]
-    address = unquote_unreserved(address) if "%" in address else address
-    run, call = current_run.get(), current_call.get()
-    if not run or (call and address in call.sources) or ("read", address) in run.memo:
+    address = _PLAIN_IF_UNESCAPED.sub(lambda found: unquote(found[0]), without_anchor(url))
+    run = current_run.get()
+    if not run or ("read", address) in run.memo:
         return address
     origin = run.sources().link(address)
-    # A tool such as `remember` can put the model's words into the persona.
-    if not origin or (origin.kind == "persona" and run.agent.state.ledger.was_written(address)):
+    # A file or the profile may hand back an address that a model put there.
+    is_its_own = page_of(address) in run.top.agent.state.own_pages
+    if not origin or (is_its_own and origin.kind != "user" and origin.source != address):
         raise ToolError(say.ADDRESS_NOT_GIVEN())
     run.memo["read", address] = True  # a summary may drop it before its last part is read
     return address

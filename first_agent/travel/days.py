@@ -32,6 +32,15 @@ _TIME_OF_DAY = re.compile(
     r"(?<=tomorrow) (?:morning|afternoon|evening|night)|(?<=[明后]天)[上中下早晚]."
 )
 _DATE = re.compile(r"(?:(\d{4})[-/年])?(\d{1,2})(?(1)[-/月]|[-月])(\d{1,2})[日号]?")
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+)
+_NO_PART_OF_A_DATE = re.compile(
+    r"""  \b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b | (?:星期|周).
+        | \b(?:the|of|on)\b | (?<=\d)(?:st|nd|rd|th)\b | [,.，()（）]""",
+    re.VERBOSE,
+)
 _TO = re.compile(r" (?:to|-) | ?(?:\.\.|[~～–至到]|(?<=-\d\d)/) ?")
 
 
@@ -64,11 +73,23 @@ def last_date() -> datetime.date:
     return date_of(FORECAST_DAYS - 1)
 
 
+def _in_digits(text: str) -> str:
+    """Friday, March 5th, 2027 becomes 2027-3-5. Beside a date, the weekday adds nothing."""
+    words = _NO_PART_OF_A_DATE.sub(" ", text).split()
+    numbers = sorted(filter(str.isdecimal, words), key=len, reverse=True)
+    names = [each for each in words if not each.isdecimal()]
+    if len(names) == 1 and len(names[0]) >= 3 and numbers:
+        for month, name in enumerate(_MONTHS, 1):
+            if name.startswith(names[0]):
+                return "-".join([*numbers[:-1], str(month), numbers[-1]])
+    return " ".join(words)
+
+
 def _read_day(text: str) -> Day:
     name, today = _TIME_OF_DAY.sub("", text), datetime.date.today()
     if name in _NAMES:
         return _NAMES[name]
-    if written := _DATE.fullmatch(name):
+    if written := _DATE.fullmatch(_in_digits(name)):
         year, month, day = written[1], int(written[2]), int(written[3])
         has_passed = (month, day + 1) < (today.month, today.day)
         return datetime.date(int(year or today.year + has_passed), month, day)

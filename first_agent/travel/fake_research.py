@@ -7,7 +7,7 @@ from first_agent.events import Action
 from first_agent.functions.messages import ERROR
 from first_agent.protocol.history import step_text
 from first_agent.protocol.messages import NO_TOOL_LIST
-from first_agent.support.addresses import ADDRESS
+from first_agent.support.addresses import addresses_in
 from first_agent.travel import messages as say
 
 _ASKS_FOR_A_PLAN = re.compile(r'(.*) [(（][^(（]*JSON[^(（]*"questions"[^(（]*[)）]\Z', re.DOTALL)
@@ -21,7 +21,7 @@ def research_step(request: str, system_prompt: str, seen: list[str]) -> str | No
         return _finish(seen[-1]) if seen else step_text(say.PASS_IT_ON(), [call])
     if "- web_search(" in system_prompt and "- get_weather(" not in system_prompt:
         return _search_and_read(request, seen)
-    if not system_prompt.endswith(NO_TOOL_LIST):
+    if not any(each in system_prompt for each in NO_TOOL_LIST):
         return None
     if topic := _ASKS_FOR_A_PLAN.match(request):
         questions = [each(topic=topic[1]) for each in say.RESEARCH_QUESTIONS]
@@ -33,10 +33,10 @@ def research_step(request: str, system_prompt: str, seen: list[str]) -> str | No
 def _search_and_read(request: str, seen: list[str]) -> str:
     if not seen:
         return step_text(say.SEARCH_FIRST(), [Action("web_search", {"query": request[:400]})])
-    address = ADDRESS.search(seen[0])
+    address = next(addresses_in(seen[0]), None)
     if seen[1:] or not address or seen[0].startswith(ERROR(cause="")):
         return _finish(" ".join(seen[-1].split("\n")[1:]) or seen[-1])
-    return step_text(say.READ_THE_FIRST(), [Action("read_page", {"url": address[0]})])
+    return step_text(say.READ_THE_FIRST(), [Action("read_page", {"url": address.text})])
 
 
 def _finish(answer: str) -> str:

@@ -22,7 +22,7 @@ def _time_limit() -> float:
 
 
 def weather_tool(tool: F) -> F:
-    return mark(tool, read_only=True, stories=_STORIES, gives_up_after=_time_limit)
+    return mark(tool, read_only=True, is_trusted=True, stories=_STORIES, gives_up_after=_time_limit)
 
 
 def sights_tool(tool: F) -> F:

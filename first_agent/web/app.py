@@ -106,7 +106,7 @@ class Site:
             return HTMLResponse(_inside(talk.path, given))
         files = [file for turn in talk.outline.turns[run - 1 : run] for file in turn.run.files]
         chosen = files[_number(given, "n") - 1 :]
-        return download(Path(chosen[0])) if chosen else Response(status_code=404)
+        return download(chosen[0], talk.path) if chosen else Response(status_code=404)
 
     def _page(self, place: Place, given: Fields) -> str:
         shown: dict[str, object] = {"talk": "", "original": "", "left_out": 0, "problem": ""}

@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from first_agent.protocol.model import as_text
 from first_agent.session.conversation import carry_on, logging_to
 from first_agent.session.recording import writing_to
 from first_agent.session.records import Record
-from first_agent.session.store import LogWriter, delete_log, new_log_path
+from first_agent.session.store import delete_log, new_log_path
 from first_agent.support.context import running
 from first_agent.support.errors import UsageError, log_traceback, own_line
 from first_agent.support.language import Text
@@ -40,7 +40,7 @@ class Talk:
     live: Live | None = None
     task: "asyncio.Task[None] | None" = None
     remark: Text | None = None  # on its last turn
-    is_unsaved: bool = False
+    unsaved: list[Record] = field(default_factory=list)  # what a full disk kept out of its log
     _outline: Outline | None = None
 
     @property
@@ -56,7 +56,7 @@ class Talk:
         if self.live:
             return self.live.question
         turns = [each.run.turn for each in self.outline.turns[-1:]]
-        return next(((x.pending, str(x.wait).replace(" ", "-")) for x in turns if x.pending), None)
+        return next(((x.wait.action, x.wait.ticket) for x in turns if x.wait), None)
 
 
 class Conversations:
@@ -118,7 +118,7 @@ class Conversations:
         talk = self._at(new_log_path(self.home))
         agent = self._agent_of(talk)
         with logging_to(agent, talk.path, self.project.owner) as log:
-            log.copy(records, original)
+            log.copy(records, self.named(original).path)
         if reply is not None:
             agent.llm = _TypedFirst(reply, agent.llm)
         return self._start(talk, carry_on, Live())
@@ -135,7 +135,7 @@ class Conversations:
 
     def _at(self, path: Path) -> Talk:
         talk = self._talks[path] = self._talks.pop(path, Talk(path))
-        idle = [each for each in self._talks.values() if not each.live]
+        idle = [each for each in self._talks.values() if not (each.live or each.unsaved)]
         for each in idle[:-MAX_KEPT]:
             del self._talks[each.path]
         return talk
@@ -157,9 +157,8 @@ class Conversations:
         agent, is_new = self._agent_of(talk), not talk.path.exists()
         with ExitStack() as held:
             with running(listener=_unheard):
+                self._save_the_rest(talk, agent)
                 log = held.enter_context(writing_to(agent, talk.path, True, self.project.owner))
-            if talk.is_unsaved:
-                talk.outline.size, talk.is_unsaved = -1, False
             if ticket and not (agent.pending and talk.waiting and talk.waiting[1] == ticket):
                 raise UsageError(say.DECIDED())
             outline = talk.outline
@@ -170,23 +169,39 @@ class Conversations:
                     talk.path.unlink()
                 raise UsageError(say.CANNOT_SAVE(why=log.failed))
             outline.add(log.opened)
+            log.unsaved = talk.unsaved
             agent.listeners[:0] = outline.add, live.hear
             agent.state.logs.append(outline.add)
-            held.callback(self._end, talk, agent, log)
+            held.callback(self._end, talk, agent)
             ending = held.pop_all()
         talk.live, live.has_begun = live, not request
         talk.task = asyncio.create_task(_follow(agent, job, live, request))
         talk.task.add_done_callback(lambda _: ending.close())
         return talk.path.stem
 
+    def _save_the_rest(self, talk: Talk, agent: Agent) -> None:
+        """Nothing new starts until the log has caught up, or the unsaved turn would be lost."""
+        if not talk.unsaved:
+            return
+        with logging_to(agent, talk.path, self.project.owner) as log:
+            log.unsaved = []
+            for record in talk.unsaved:
+                log.write(record)
+        talk.unsaved, outline = log.unsaved, talk._outline
+        if outline:  # it is read again only once the log holds all that the page shows
+            outline.size = talk.path.stat().st_size if log.failed else -1
+        if log.failed:
+            raise UsageError(say.CANNOT_SAVE(why=log.failed))
+        agent.state.waiting_in = None
+
     @staticmethod
-    def _end(talk: Talk, agent: Agent, log: LogWriter) -> None:
+    def _end(talk: Talk, agent: Agent) -> None:
         assert talk.live
         outline, ours = talk.outline, (talk.outline.add, talk.live.hear)
         agent.listeners[:] = [each for each in agent.listeners if each not in ours]
         agent.state.logs.remove(outline.add)
         # What could not be saved stays on the page, so that it can still be copied.
-        outline.size, talk.is_unsaved = talk.path.stat().st_size, bool(log.failed)
+        outline.size = talk.path.stat().st_size
         talk.live = talk.task = None
 
 

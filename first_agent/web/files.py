@@ -9,8 +9,9 @@ from pathlib import Path
 from starlette.responses import FileResponse, Response
 
 from first_agent.documents.reading import MAX_MEGABYTES
+from first_agent.events import Handed
+from first_agent.session.kept import contents_of, picture_type
 from first_agent.session.messages import CANNOT_WRITE
-from first_agent.session.pictures import picture_type
 from first_agent.support.errors import ToolError, UsageError
 from first_agent.toolsets.files import Folder
 from first_agent.web import messages as say
@@ -30,6 +31,7 @@ async def save_upload(folder: Path, name: str, body: AsyncIterator[bytes]) -> st
     later = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
     try:
         Folder(folder).place(str(first)).parent.mkdir(exist_ok=True)  # it refuses a file of keys
+        _created(folder / "uploads" / ".gitignore", bytearray(b"*\n"))  # no hand-in includes them
         return next(
             x for x in itertools.chain([first], later) if _created(folder / x, data)
         ).as_posix()
@@ -39,15 +41,16 @@ async def save_upload(folder: Path, name: str, body: AsyncIterator[bytes]) -> st
         raise UsageError(CANNOT_WRITE(path=first, why=error.strerror)) from None
 
 
-def download(path: Path) -> Response:
+def download(file: Handed, log: Path) -> Response:
     """Only a picture is shown. Anything else could run as a page that has our token."""
-    if not path.is_file():
-        raise UsageError(say.FILE_IS_GONE(name=path.name))
+    name = Path(file.path).name
+    if not (path := contents_of(file, log)):
+        raise UsageError(say.FILE_IS_GONE(name=name))
     kind = picture_type(path)
     return FileResponse(
         path,
         media_type=kind or "application/octet-stream",
-        filename=path.name,
+        filename=name,
         content_disposition_type="inline" if kind else "attachment",
         headers={"Content-Security-Policy": "sandbox; default-src 'none'"},
     )

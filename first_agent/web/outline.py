@@ -13,6 +13,7 @@ class NumberedRun(NamedTuple):
     number: int
     steps_before: int
     run: LoggedRun
+    log: Path
 
 
 class Outline:
@@ -20,7 +21,7 @@ class Outline:
         self.turns: list[NumberedRun] = []
         self.lock = threading.RLock()  # a run adds on its own thread
         self.size = path.stat().st_size  # of the log that it matches
-        self._reader = RunReader()
+        self._path, self._reader = path, RunReader()
         for record in read_log(path):
             self.add(record)
 
@@ -31,4 +32,6 @@ class Outline:
             self._reader.add(record)
             if isinstance(record, Asked) and self._reader.run:
                 before = sum(x.steps_before + len(x.run.steps) for x in self.turns[-1:])
-                self.turns.append(NumberedRun(len(self.turns) + 1, before, self._reader.run))
+                self.turns.append(
+                    NumberedRun(len(self.turns) + 1, before, self._reader.run, self._path)
+                )

@@ -5,8 +5,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from first_agent.events import Action, Observation, Step
-from first_agent.functions.approval import is_refusal
-from first_agent.session.pictures import picture_type
+from first_agent.session.kept import contents_of, picture_type
 from first_agent.session.runs import LoggedRun
 from first_agent.web import messages as say
 
@@ -26,14 +25,15 @@ def marks(step: Step, action: Action | None, seen: Observation | None) -> Iterat
     if seen and seen.edited:
         yield say.EDITED()
     if seen and not seen.ok:
-        refused = say.REFUSED if is_refusal(seen.text) else say.FAILED
+        refused = say.REFUSED if seen.refusal is not None else say.FAILED
         yield say.MAY_HAVE_RUN() if seen.may_have_run else refused()
     if action and action.unsourced:
         yield say.GUESSED()
 
 
-def files(run: LoggedRun) -> list[tuple[str, bool]]:
-    return [(path.name, bool(picture_type(path))) for path in map(Path, run.files)]
+def files(run: LoggedRun, log: Path) -> list[tuple[str, bool]]:
+    found = ((Path(each.path).name, contents_of(each, log)) for each in run.files)
+    return [(name, bool(path and picture_type(path))) for name, path in found]
 
 
 def failing_services(run: LoggedRun) -> list[Observation]:

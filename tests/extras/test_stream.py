@@ -154,7 +154,7 @@ def test_an_async_listener_is_awaited_in_order():
         kinds.append(type(event).__name__)
 
     Agent(Scripted(FINISH), {}, listeners=[listener]).run("Hi")
-    assert kinds == ["Asked", "Noted", "Prompted", "Step", "Result"]
+    assert kinds == ["Asked", "Prompted", "Step", "Result"]
 
 
 def test_the_small_model_of_a_pair_is_never_streamed(server):

@@ -51,7 +51,7 @@ def run(request, server):
 def test_a_call_then_an_answer(run, server):
     agent, result = run([("add", {"a": "2", "b": 3})], "Five.")
     assert (result.answer, result.usage.total_tokens) == ("Five.", 240)
-    assert agent.prompt_history[3] == "Observation: 5"
+    assert agent.prompt_history[2] == "Observation: 5"
     assert server.requests[1]["messages"][-1]["content"].endswith("5")
 
 
@@ -138,27 +138,32 @@ def test_native_mends_missing_ids_and_never_sends_broken_json_back(server):
 
 
 def test_a_native_answer_never_passes_through_the_regex(server):
-    server.script("Action: explode()")
-    assert agent_for(native=True).run("Quote it.").answer == "Action: explode()"
-
-
-def test_a_call_written_as_text_is_asked_for_again_and_stands_if_repeated(server):
-    written = 'I will call it: [{"function": "add", "arguments": {"a": 1}}]'
-    server.script(written)
-    result = agent_for(native=True).run("Show the JSON.")
-    said, told = server.requests[1]["messages"][-2:]
-    assert (said["content"], "nothing was run" in told["content"]) == (written, True)
-    assert (result.answer, len(result.steps), result.learnt) == (written, 2, ())
+    server.script("Action: Finish[]")
+    assert agent_for(native=True).run("Quote it.").answer == "Action: Finish[]"
 
 
 @pytest.mark.parametrize(
-    "form", ["{}", "{}}}", "```json\n[{}]\n```", "<tool_call>\n{}", "<tools>\n{}\n</tools>"]
+    "written",
+    [
+        'I will call it: [{"function": "add", "arguments": {"a": 1}}]',
+        'I need the sum. {"name": "add", "arguments": {"a": 1}}',
+        "I need the sum.\nadd(a=1)\nThen I can answer.",
+        "Let me call add(a=1).",
+        "Action: add(a=1)",
+    ],
 )
-def test_a_reply_that_is_only_a_written_call_is_never_the_answer(server, form):
-    server.script(form.format('{"name": "add", "arguments": {"a": 1}}'))
-    result = agent_for(native=True).run("Add.")
-    assert (result.status, result.answer, len(result.steps)) == ("max_steps", None, 3)
-    assert "nothing was run" in result.error
+def test_a_call_written_as_text_is_asked_for_again_and_is_never_the_answer(server, written):
+    server.script(written)
+    result = agent_for(native=True).run("Add one.")
+    said, told = server.requests[1]["messages"][-2:]
+    assert (said["content"], "nothing was run" in told["content"]) == (written, True)
+    assert (result.status, result.answer, result.learnt) == ("max_steps", None, ())
+
+
+def test_a_call_that_is_mentioned_in_passing_stands_if_repeated(server):
+    server.script(written := "You can write add(a=1) to get a sum.")
+    result = agent_for(native=True).run("How do I add?")
+    assert (result.answer, len(result.steps)) == (written, 2)
 
 
 def test_json_that_only_names_a_tool_stands_if_repeated(server):
@@ -175,7 +180,7 @@ def test_native_sends_prompt_history_as_it_was_edited(server):
     server.script(calls(("add", {"a": 1}), ("add", {"a": 2})), "Done.")
     agent = agent_for(native=True)
     agent.run("Add.")
-    agent.prompt_history[3:5] = ["Observation: ninety"]
+    agent.prompt_history[2:4] = ["Observation: ninety"]
     agent.prompt_history.append("Note: be brief.")
     agent.run("Again.")
     sent = [(each["role"], each["content"]) for each in server.requests[-1]["messages"][3:]]

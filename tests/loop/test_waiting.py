@@ -186,7 +186,7 @@ def test_an_open_call_in_a_version_1_log_may_have_run():
     first_step = next(at for at, line in enumerate(lines) if b'"type": "step"' in line)
     Path("log.jsonl").write_bytes(b"".join(lines[: first_step + 1]))
     with record(agent := desk([]), "log.jsonl", resume=True):
-        agent.run("Well?")
+        agent.run("Did that work?")
     assert "outcome is unknown" in agent.llm.prompts[-1]
 
 

@@ -48,14 +48,13 @@ def test_a_long_chat_stays_inside_and_keeps_what_the_user_said(summary):
         assert f"User request: I saw thing {number}." in model.prompts[-1]
     assert max(map(estimate_tokens, model.prompts + summariser.prompts)) <= 600 * 7 / 8
     assert "My budget is 300.50 euros." in model.prompts[-1]
-    assert "(Date: " in model.prompts[-1]
     assert ("Summarised" if summary == "Things were seen." else "dropped") in heard[-1]
 
 
 def test_one_long_run_keeps_its_request_first_and_whole_steps():
     agent, _ = agent_with(Scripted(LOOK), Scripted("So far."), steps=30)
     agent.run("Keep looking.")
-    request, _, summary, *steps = agent.prompt_history
+    request, summary, *steps = agent.prompt_history
     assert (request, summary) == (
         "User request: Keep looking.",
         "Summary of earlier steps: So far.",

@@ -51,8 +51,8 @@ def test_a_reloaded_history_equals_the_live_one_after_ctrl_c(home):
     again = reloaded(home / "a.jsonl")
     assert again.prompt_history == live.prompt_history
     again.run("Thanks")
-    assert again.prompt_history[3] == "Observation: [look()] seen"
-    assert again.prompt_history[4].startswith(
+    assert again.prompt_history[2] == "Observation: [look()] seen"
+    assert again.prompt_history[3].startswith(
         "Observation: [pay()] Error: This call was interrupted"
     )
 

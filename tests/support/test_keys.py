@@ -8,7 +8,8 @@ import pytest
 
 from first_agent import Agent
 from first_agent.events import Streamed
-from first_agent.support.text import keep_secret, names_a_secret
+from first_agent.support.keys import names_a_secret
+from first_agent.support.text import keep_secret
 from first_agent.web.live import Live
 from helpers import Scripted
 

@@ -9,6 +9,7 @@ import responses
 from first_agent import ToolError
 from first_agent.events import Cited
 from first_agent.support.context import running
+from first_agent.travel.days import read_days
 from first_agent.travel.weather import get_weather
 from helpers import forever, hangs, raw, wttr_body
 
@@ -251,3 +252,20 @@ def test_a_span_keeps_its_last_day_where_it_is_still_yesterday(web):
     web.get(WTTR, json=body)
     serve_places(web, {"New York": [{"name": "New York"}]})
     assert f"{dated(2)}: high" in get_weather("New York", f"{in_days(0)} to {in_days(2)}")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{0:%B} {0.day}",
+        "{0.day} {0:%b} {0.year}",
+        "{0:%A, %B} {0.day}th, {0.year}",
+        "the {0.day}th of {0:%B}",
+        "{0:%b}. {0.day}",
+        "{0:%a} {0}",
+        "{0.month}月{0.day}日（周五）",
+    ],
+)
+def test_a_date_in_words_is_that_day(form):
+    day = datetime.date.today() + datetime.timedelta(9)
+    assert read_days(form.format(day)) == [day]

@@ -142,7 +142,11 @@ def test_files_go_in_under_a_safe_name_and_come_out(page, serve, server):
     upload = address.replace("/?", "/upload?")
     for name, size in (("prod.env", 1), ("big.txt", 50_000_001)):
         assert requests.post(f"{upload}&name={name}", bytes(size), timeout=60).status_code == 409
-    assert sorted(each.name for each in Path("uploads").iterdir()) == ["a_b-2.png", "a_b.png"]
+    assert sorted(each.name for each in Path("uploads").iterdir()) == [
+        ".gitignore",
+        "a_b-2.png",
+        "a_b.png",
+    ]
 
 
 def test_a_click_on_a_figure_or_a_link_shows_its_origin(page, serve, server):
@@ -210,6 +214,30 @@ def test_a_full_disk_is_named_and_loses_no_text(page, serve, server):
         expect(last(page)).to_contain_text(re.compile("wants to run|Done"))
     expect(last(page)).to_contain_text("Done.")
     assert Path("paid").read_text() == "R1"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_turn_that_the_disk_had_no_room_for_is_kept_and_saved_later(page, serve, server, home):
+    import resource
+
+    server.script("Action: Finish[One.]", "Action: Finish[Two.]", "Action: Finish[Three.]")
+    page.goto(serve("--tools", "none"))
+    send(page, "First")
+    expect(last(page)).to_contain_text("Copy")
+    (log,) = home.glob("sessions/*.jsonl")
+    limit = serve.started[0].pid, resource.RLIMIT_FSIZE
+    resource.prlimit(*limit, (log.stat().st_size + 450, resource.RLIM_INFINITY))
+    send(page, "Second")
+    expect(last(page)).to_contain_text(re.compile(r"not being saved.*Two\..*Copy", re.DOTALL))
+    send(page, "Third")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be saved")
+    expect(last(page)).to_contain_text("Two.")
+    resource.prlimit(*limit, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+    send(page, "Third")
+    expect(last(page)).to_contain_text("Three.")
+    page.reload()
+    expect(page.locator(".answer")).to_have_text(["One.", "Two.", "Three."])
+    assert "Two." in server.requests[-1]["messages"][-1]["content"]
 
 
 def test_stop_before_the_first_word_says_only_cancelled(page, serve, server):

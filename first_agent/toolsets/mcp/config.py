@@ -14,8 +14,8 @@ from pydantic import AliasChoices, AliasPath, Field
 from first_agent.functions.schemas import faults
 from first_agent.support.errors import UsageError
 from first_agent.support.files import read_text
+from first_agent.support.keys import keep_secrets
 from first_agent.support.settings import all_variables
-from first_agent.support.text import keep_secrets
 from first_agent.toolsets import messages as say
 
 _STRING = r'("(?:[^"\\\n]|\\.)*"?)'
@@ -86,7 +86,7 @@ def _server(path: Path, name: str, entry: dict[str, Any]) -> Server:
     if server.env_file:
         written = io.StringIO(read_text(_workspace(path) / server.env_file))
         server.env = {k: v for k, v in dotenv_values(stream=written).items() if v} | server.env
-    keep_secrets(server.env | server.headers)
+    keep_secrets(server.env | server.headers | {"url": server.url, "args": " ".join(server.args)})
     server.cwd = server.cwd and os.path.expanduser(server.cwd)
     if server.cwd and not Path(server.cwd).is_dir():
         raise UsageError(say.MCP_NO_FOLDER(name=name, cwd=server.cwd))

@@ -15,7 +15,7 @@ def make_agent(llm, approve=None):
 
 
 def ask_me(action):
-    return input(f"Allow {action}? [y/N] ").strip().lower() == "y"
+    return input(f"{action.warning}\nAllow {action}? [y/N] ".lstrip()).strip().lower() == "y"
 
 
 def show(event):

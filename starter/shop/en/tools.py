@@ -1,7 +1,8 @@
 """Your tools. The model is shown each function's name, parameters and docstring."""
 
-from first_agent import ToolError, needs_approval, read_only
+from first_agent import ToolError, needs_approval, read_dotenv, read_only
 
+read_dotenv(__file__)  # your own settings, such as a map key, are now in os.environ
 STOCK = {"tea": 12, "coffee": 0}
 
 

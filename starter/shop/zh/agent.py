@@ -15,7 +15,7 @@ def make_agent(llm, approve=None):
 
 
 def ask_me(action):
-    return input(f"允许 {action} 吗？[y/N] ").strip().lower() == "y"
+    return input(f"{action.warning}\n允许 {action} 吗？[y/N] ".lstrip()).strip().lower() == "y"
 
 
 def show(event):

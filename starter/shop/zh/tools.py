@@ -1,7 +1,8 @@
 """你的工具。模型能看到每个函数的名字、参数和文档字符串。"""
 
-from first_agent import ToolError, needs_approval, read_only
+from first_agent import ToolError, needs_approval, read_dotenv, read_only
 
+read_dotenv(__file__)  # your own settings, such as a map key, are now in os.environ
 STOCK = {"绿茶": 12, "咖啡": 0}
 
 
