@@ -26,10 +26,12 @@ if TYPE_CHECKING:
     from first_agent.extras.typed import NoAnswer, run_typed
     from first_agent.llm.native import function_calling
     from first_agent.session.recording import record
+    from first_agent.toolsets.calculator import calculate
     from first_agent.toolsets.files import file_tools
     from first_agent.toolsets.mcp import mcp_tools
     from first_agent.toolsets.notes import notes_tools
     from first_agent.toolsets.profile import Profile
+    from first_agent.toolsets.tables import table_tools
     from first_agent.toolsets.web import SIMULATED_WEB_TOOLS, WEB_TOOLS
     from first_agent.travel.fake import FakeLLM
     from first_agent.travel.simulated import SIMULATED_TOOLS
@@ -54,6 +56,7 @@ __all__ = [
     "ToolError",
     "ToolResult",
     "as_tool",
+    "calculate",
     "check_answer",
     "evaluate",
     "events",
@@ -71,6 +74,7 @@ __all__ = [
     "run_tool",
     "run_typed",
     "stream",
+    "table_tools",
 ]
 # These are imported when they are first used, so that they cost no start-up time.
 _LAZY = {
@@ -88,6 +92,8 @@ _LAZY = {
     "as_tool": "extras.sub_agent",
     "long_examples": "extras.stories",
     "file_tools": "toolsets.files",
+    "table_tools": "toolsets.tables",
+    "calculate": "toolsets.calculator",
     "WEB_TOOLS": "toolsets.web",
     "SIMULATED_WEB_TOOLS": "toolsets.web",
     "mcp_tools": "toolsets.mcp",

@@ -161,6 +161,8 @@ class Observation:
     files: tuple[str, ...] = ()
     refusal: str | None = None  # if the user said no: their reason, which may be empty
     helpers: tuple[str, ...] = ()  # the names of those that worked in this call
+    part: tuple[str, int, int] | None = None  # of a long text: its name, the number and the size
+    sum: str = ""  # that the calculator worked out
     line: str | None = None  # as it stands in prompt_history, if a learner has reworded that
 
     def __str__(self) -> str:

@@ -10,6 +10,7 @@ NAMES = (
     "cost",
     "show",
     "documents",
+    "tables",
     "loop",
     "parser",
     "chat",

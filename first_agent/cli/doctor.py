@@ -98,7 +98,7 @@ def _try_model(settings: Settings, name: str) -> str:
 
 
 def _try_readers() -> str:
-    readers = ("pypdfium2", "docx", "openpyxl")
+    readers = ("pypdfium2", "anydoc", "lxml", "openpyxl", "xlrd")
     if not all(map(importlib.util.find_spec, readers)):
         raise UsageError(INSTALL_THE_READERS())
     return ", ".join(readers)

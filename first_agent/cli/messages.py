@@ -123,8 +123,8 @@ FIX_SETTINGS = Text(
 )
 
 UNKNOWN_TOOLSET = Text(
-    "--tools does not know '{name}'. Choose from travel, web, files, computer, notes, profile and none, or give a .py file.",
-    "--tools 不认识“{name}”。可选 travel、web、files、computer、notes、profile、none，或者一个 .py 文件。",
+    "--tools does not know '{name}'. Choose from travel, web, files, tables, calculator, computer, notes, profile and none, or give a .py file.",
+    "--tools 不认识“{name}”。可选 travel、web、files、tables、calculator、computer、notes、profile、none，或者一个 .py 文件。",
 )
 NOTES_FOLDER = Text(
     "The notes tool needs --notes with a folder that exists.",

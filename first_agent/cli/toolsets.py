@@ -62,7 +62,7 @@ def tool_flags(args: Namespace) -> list[str]:
     flags = [f"--tools {','.join(sets) or 'none'}"] if sets or not args.agent else []
     paths = {"--notes": args.notes, "--mcp": args.mcp}
     flags += [f"{flag} {path.expanduser().resolve()}" for flag, path in paths.items() if path]
-    return flags + ([f"(in {Path.cwd()})"] if {"computer", "files"} & set(names) else [])
+    return flags + ([f"(in {Path.cwd()})"] if {"computer", "files", "tables"} & set(names) else [])
 
 
 def load_tools(args: Namespace, settings: Settings) -> dict[str, Tool]:
@@ -89,6 +89,14 @@ def _tool_set(name: str, args: Namespace, settings: Settings) -> Tools:
 
         tools = file_tools(Path.cwd())  # the computer tools bring the same reader and writer
         return {"list_files": tools["list_files"]} if "computer" in tool_sets(args) else tools
+    if name == "tables":
+        from first_agent.toolsets.tables import table_tools
+
+        return table_tools(Path.cwd())
+    if name == "calculator":
+        from first_agent.toolsets.calculator import calculate
+
+        return {"calculate": calculate}
     if name == "computer":
         from first_agent.toolsets.computer import computer_tools
 

@@ -46,8 +46,8 @@ EXAMPLES = Text(
 )
 NO_REVIEW = Text("do not check the answer against the Observations", "不对照 Observation 检查回答")
 TOOLS = Text(
-    "comma-separated: travel (default), web, files, computer, notes, profile, none, or a .py file",
-    "用逗号分隔：travel（默认）、web、files、computer、notes、profile、none，或者一个 .py 文件",
+    "comma-separated: travel (default), web, files, tables, calculator, computer, notes, profile, none, or a .py file",
+    "用逗号分隔：travel（默认）、web、files、tables、calculator、computer、notes、profile、none，或者一个 .py 文件",
 )
 NOTES = Text("the folder that search_notes searches", "search_notes 要搜索的文件夹")
 YES = Text("approve every tool call without asking", "不询问，批准所有工具调用")

@@ -43,8 +43,8 @@ NEEDS_THE_EXTRA = Text(
     "{name} 是 {kind} 文件，缺少读取它所需的依赖。",
 )
 INSTALL_THE_READERS = Text(
-    'Install the readers with: pip install pypdfium2 python-docx openpyxl, or in a clone: pip install -e ".[documents]"',
-    '请运行 pip install pypdfium2 python-docx openpyxl；在克隆的仓库里也可以运行 pip install -e ".[documents]"',
+    'Install the readers with: pip install firecrawl-anydoc==0.2.5 lxml openpyxl pypdfium2 xlrd, or in a clone: pip install -e ".[documents]"',
+    '请运行 pip install firecrawl-anydoc==0.2.5 lxml openpyxl pypdfium2 xlrd；在克隆的仓库里也可以运行 pip install -e ".[documents]"',
 )
 SCAN = Text(
     "{name} has no text in it, so it is probably a scan. Run it through OCR, and give the result.",
@@ -59,14 +59,36 @@ DAMAGED = Text(
     "{name} 已经损坏，或者其实不是 {kind} 文件。请打开后重新保存，或者重新获取一份。",
 )
 OLD_FORMAT = Text(
-    "{name} is in an old Word or Excel format. Open it, and save it as .docx or .xlsx.",
-    "{name} 是旧版的 Word 或 Excel 格式。请打开它，另存为 .docx 或 .xlsx。",
+    "{name} is in an old Word, PowerPoint or Excel format. Open it, and save it as .docx, .pptx or .xlsx.",
+    "{name} 是旧版的 Word、PowerPoint 或 Excel 格式。请打开它，另存为 .docx、.pptx 或 .xlsx。",
 )
 BINARY = Text(
-    "{name} is not a text file. The files that can be read are plain text, CSV, PDF, .docx and .xlsx.",
-    "{name} 不是文本文件。能读取的有纯文本、CSV、PDF、.docx 和 .xlsx。",
+    "{name} is not a text file. The files that can be read are plain text, CSV, PDF, .docx, .pptx, .xlsx and .xls.",
+    "{name} 不是文本文件。能读取的有纯文本、CSV、PDF、.docx、.pptx、.xlsx 和 .xls。",
 )
 OTHER_ENCODING = Text(
     '{name} is not UTF-8 text. It may be GBK or UTF-16, as Excel and Notepad can save them. Save it as UTF-8; in Excel, choose "CSV UTF-8" or .xlsx.',
     "{name} 不是 UTF-8 文本，可能是 Excel 或记事本保存的 GBK 或 UTF-16。请另存为 UTF-8；在 Excel 里请选择“CSV UTF-8”或 .xlsx。",
+)
+PICTURE = Text("[a picture, which cannot be read]", "[图片，无法读取]")
+SYMBOL = Text("[symbol]", "[符号]")
+FIELD = Text("[Form field {name}: {value}]", "[表单项 {name}：{value}]")
+PAGE_IS_A_PICTURE = Text(
+    "(A picture fills this page, and cannot be read. It may be a scan, which needs OCR.)",
+    "（这一页几乎整页都是图片，无法读取。它可能是扫描件，需要先做文字识别（OCR）。）",
+)
+SHEETS = Text(" The sheets are: {sheets}.", "全部工作表：{sheets}。")
+HIDDEN_SHEET = Text("This sheet is hidden in Excel.", "这张工作表在 Excel 里是隐藏的。")
+HIDDEN_ROW = Text(" (a hidden row)", "（隐藏的行）")
+HIDDEN_COLUMNS = Text(
+    "Counting from 1, these columns are hidden in Excel: {columns}.",
+    "第 {columns} 列在 Excel 里是隐藏的。",
+)
+MERGED_NUMBERS = Text(
+    "In column {columns}, a number that is merged over several cells stands only in the first.",
+    "第 {columns} 列里，合并单元格中的数字只写在第一格。",
+)
+SHEET_PICTURES = Text(
+    "This sheet has a picture or a chart, which cannot be read.",
+    "这张工作表里有图片或图表，无法读取。",
 )

@@ -81,6 +81,8 @@ class Call:
     answer: str | None = None
     sources: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
+    part: tuple[str, int, int] | None = None
+    sum: str = ""
 
     def make(self, name: str, tool: Tool, arguments: dict[str, Any]) -> Any:
         self.is_open, self.has_ended, self.is_abandoned, self.error = True, False, False, None

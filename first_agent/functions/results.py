@@ -37,7 +37,8 @@ def result_text(result: Any, size: int | None) -> str:
     except RecursionError:  # it holds itself
         value = str(result)
     if not isinstance(value, (dict, list, Excerpt)):
-        value = printable_lines("" if value is None else str(value)).strip() or say.NO_OUTPUT()
+        value = printable_lines("" if value is None else str(value))
+        value = value.rstrip().lstrip("\n ") or say.NO_OUTPUT()  # a tab may be an empty cell
     return _fit(value, size)
 
 

@@ -97,6 +97,8 @@ def _called(run: Run, use_tool: UseTool, action: Action) -> Observation:
         answer=call.answer,
         sources=call.sources,
         files=call.files,
+        part=call.part,
+        sum=call.sum,
     )
 
 

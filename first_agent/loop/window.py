@@ -33,7 +33,8 @@ class Window:
         self._scale = 1.0  # how far the server's count exceeds our estimate
         # Function calling sends more than an entry's text: tokens of its calls, and of reasoning.
         self._unseen: dict[str, tuple[int, int]] = {}
-        self._sent_tokens = self._before_the_history = self._part_bytes = 0
+        self._sent_tokens = self._before_the_history = 0
+        self.part_sizes: dict[str, list[int]] = {}  # of each long text, as far as it was read
         self._last: Prompt | None = None
 
     def record(self, event: Event | events.Note) -> None:
@@ -46,6 +47,10 @@ class Window:
         elif isinstance(event, events.Spent) and self._sent_tokens > 300:
             # In a shorter prompt the chat template would dominate.
             self._scale = min(max(event.usage.prompt_tokens / self._sent_tokens, 1.0), 3.0)
+        elif isinstance(event, Observation) and event.part:
+            name, number, size = event.part
+            sizes = self.part_sizes.setdefault(name, [])
+            sizes += [size] * (number - len(sizes))
         elif isinstance(event, events.Compacted):
             self._unseen = {k: self._unseen[k] for k in event.history if k in self._unseen}
         elif isinstance(event, Step):
@@ -70,11 +75,7 @@ class Window:
         self.room = min(self.room, _usable(self._told) - self._before_the_history)
 
     def part_bytes(self) -> int:
-        """The size of a long text's parts. It stays put, or the parts would not join up."""
-        fitting = min(self.result_bytes(1) * 4 // 5, _MAX_PART_BYTES) // 200 * 200
-        if not self._part_bytes or fitting < self._part_bytes // 2:
-            self._part_bytes = fitting
-        return self._part_bytes
+        return min(self.result_bytes(1) * 4 // 5, _MAX_PART_BYTES) // 200 * 200
 
     def result_bytes(self, calls: int) -> int:
         """The results of one step may fill half of the history's room."""

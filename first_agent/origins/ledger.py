@@ -7,6 +7,7 @@ from first_agent import events
 from first_agent.events import Action, Inner, Observation, Origin
 from first_agent.functions.messages import ERROR
 from first_agent.origins.arguments import leaves
+from first_agent.origins.messages import EQUALS
 from first_agent.origins.passages import Passage, said
 from first_agent.protocol.history import (
     OBSERVATION,
@@ -104,6 +105,8 @@ class Ledger:
         )
         if not seen.action or seen.action.problem:  # our complaint, which may quote the reply
             return Passage(origin, "")
+        if seen.sum:
+            origin = replace(origin, kind="calculated", quote=EQUALS(sum=seen.sum))
         path = seen.action.arguments.get("path")
         addresses = seen.sources or seen.files or ((path,) if isinstance(path, str) else ())
         team, call = self._teams.get(self._answered), words_of(seen.action)

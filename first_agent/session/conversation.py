@@ -86,7 +86,7 @@ def forked(records: Sequence[Record], step: int, call: int | None, text: str) ->
         raise UsageError(say.NO_SUCH_CALL(step=step, count=count))
     kept = list(records[: places[step][-1][0] + 1])
     at, old = places[step][(call or 1) - 1]
-    kept[at] = Observation(as_data(text), old.action, label=old.label, edited=True)
+    kept[at] = Observation(as_data(text), old.action, label=old.label, edited=True, part=old.part)
     # What the step's tools cited or reported is no longer the source of what the model reads.
     began = max(at for at, record in enumerate(kept) if isinstance(record, Step))
     rest = [each for each in kept[began:] if not isinstance(each, (Cited, Notice))]

@@ -1,5 +1,6 @@
 """Read and write files that people edit."""
 
+import itertools
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -50,3 +51,20 @@ def digest_of(path: Path) -> str:
         if path.is_file() and path.stat().st_size <= MAX_KEPT_BYTES:
             return hashlib.sha256(path.read_bytes()).hexdigest()[:32]
     return ""
+
+
+def create_new(path: Path, data: bytes | bytearray) -> Path:
+    """As report.md, or else as report-2.md and so on. A failure leaves no half of a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for number in itertools.count(1):
+        target = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
+        with suppress(FileExistsError):
+            file = target.open("xb")
+            break
+    try:
+        with file:
+            file.write(data)
+    except OSError:
+        target.unlink(missing_ok=True)
+        raise
+    return target

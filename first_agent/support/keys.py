@@ -66,7 +66,8 @@ def without_keys(text: str) -> str:
 def _places_of_keys(text: str) -> Iterator[tuple[int, int]]:
     for pattern in (_PASSWORD_IN_ADDRESS, _PRIVATE_KEY):
         yield from (found.span("key") for found in pattern.finditer(text))
-    for found in _PAIR.finditer(text):
+    may_have_pairs = any(mark in text for mark in ("=", ": ", '":', "--"))  # a big table has none
+    for found in _PAIR.finditer(text) if may_have_pairs else ():
         name, value = found["name"] or found["flag"], found["key"]
         if "PASS" in name.upper() and names_a_secret(name):  # a person chose it, in any shape
             is_key = bool(found["quote"] or re.search(r"\d", value))

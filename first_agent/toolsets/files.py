@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from first_agent.documents import csv_text
+from first_agent.documents.messages import ROWS
 from first_agent.documents.reading import OLD_FORMATS, READERS, read_document
 from first_agent.events import Tool, ToolResult
 from first_agent.functions.marks import mark, needs_approval, read_only
+from first_agent.loop.run import current_run
 from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.files import read_text, replace_text
 from first_agent.support.keys import without_keys
@@ -91,13 +93,15 @@ def tools_in_folder(home: Folder) -> dict[str, Tool]:
 
     @read_only
     def read_file(path: str, part: int = 1) -> str:
-        """Read a text, CSV, PDF, Word or Excel file. A long one comes in parts.
+        """Read a text, CSV, PDF, Word, PowerPoint or Excel file. A long one comes in parts.
 
-        中文：读取文本、CSV、PDF、Word 或 Excel 文件。长文件会分成几部分。
+        中文：读取文本、CSV、PDF、Word、PowerPoint 或 Excel 文件。长文件会分成几部分。
         """
         if home.hides(target := home.file(path)):
             raise ToolError(say.HIDDEN_NEEDS_A_YES(path=path))
-        return part_of(read_document(target), part)
+        document, run = read_document(target), current_run.get()
+        can_query = run and "query_tables" in run.agent.tools and document.sections[0].unit is ROWS
+        return part_of(document, str(target), part, say.USE_A_QUERY() if can_query else "")
 
     @needs_approval
     def write_file(path: str, content: str) -> ToolResult:

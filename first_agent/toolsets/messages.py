@@ -178,3 +178,22 @@ PROFILE_NEEDS_A_YES = Text(
     "This changes your lasting profile. The model has read text from outside, which may have told it to.",
     "这会修改你的长期偏好。模型读过外部的文字，这个操作可能是那些文字指使的。",
 )
+USE_A_QUERY = Text(
+    " To count, add up or search these rows, use query_tables in place of reading them.",
+    "要统计、求和或查找这些行，请用 query_tables，不要逐行去读。",
+)
+NOT_A_SUM = Text(
+    "that is not a sum. Write only numbers, brackets and + - * / ^, with a point for decimals, as in (12.5 + 3) * 2.",
+    "这不是一个算式。请只写数字、括号和 + - * / ^，小数用小数点，例如 (12.5 + 3) * 2。",
+)
+NO_VALUE = Text(
+    "that sum has no value, as when it divides by zero.", "这个算式没有结果，例如除以了零。"
+)
+SUM_TOO_BIG = Text("the result would have over 1,000 digits.", "结果会超过 1,000 位数。")
+SUM_TOO_LONG = Text(
+    "a sum may have at most {most:,} characters.", "算式最多只能有 {most:,} 个字符。"
+)
+PERCENT_OF_WHAT = Text(
+    "adding a percentage to a number can mean two things. Write 200 * (1 + 15%), or 200 + 0.15.",
+    "数字加减百分数有两种理解。请写成 200 * (1 + 15%)，或者 200 + 0.15。",
+)

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from first_agent.documents.messages import PAGES
+from first_agent.documents.messages import HIDDEN_ROW, HIDDEN_SHEET, PAGES
 from first_agent.documents.parts import Document
 from first_agent.documents.reading import OLD_FORMATS, READERS, read_document
 from first_agent.events import Notice, Tool
@@ -132,6 +132,9 @@ def _placed_passages(document: Document) -> Iterator[tuple[str, str]]:
     for section in document.sections:
         lines, places = section.lines, section.places
         if section.unit is not PAGES:
+            if section.hidden or HIDDEN_SHEET() in section.notes:
+                is_hidden = (x in section.hidden or not section.hidden for x in places)
+                lines = [x + HIDDEN_ROW() * y for x, y in zip(lines, is_hidden, strict=True)]
             found = _passages(lines)
             yield from ((f"{section.sheet}:{places[at - 1]}".lstrip(":"), x) for at, x in found)
             continue

@@ -58,7 +58,7 @@ def _web_tools(service: Callable[[], ModuleType]) -> dict[str, Tool]:
             kept[address] = document
             if len(kept) > MAX_KEPT_PAGES:
                 del kept[next(iter(kept))]
-        text = part_of(document, part)
+        text = part_of(document, address, part)
         cite(address)
         return f"{text}\n{say.MAY_BE_THE_FRONT_PAGE()}" if "#" in address else text
 

@@ -1,9 +1,7 @@
 """Files that the user attaches, and files that a run hands over."""
 
-import itertools
 import re
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from pathlib import Path
 
 from starlette.responses import FileResponse, Response
@@ -13,6 +11,7 @@ from first_agent.events import Handed
 from first_agent.session.kept import contents_of, picture_type
 from first_agent.session.messages import CANNOT_WRITE
 from first_agent.support.errors import ToolError, UsageError
+from first_agent.support.files import create_new
 from first_agent.toolsets.files import Folder
 from first_agent.web import messages as say
 
@@ -28,13 +27,11 @@ async def save_upload(folder: Path, name: str, body: AsyncIterator[bytes]) -> st
     if len(data) > MAX_UPLOAD_BYTES:
         raise UsageError(say.UPLOAD_TOO_BIG(megabytes=MAX_MEGABYTES))
     first = Path("uploads", _safe(name))
-    later = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
     try:
-        Folder(folder).place(str(first)).parent.mkdir(exist_ok=True)  # it refuses a file of keys
-        _created(folder / "uploads" / ".gitignore", bytearray(b"*\n"))  # no hand-in includes them
-        return next(
-            x for x in itertools.chain([first], later) if _created(folder / x, data)
-        ).as_posix()
+        target = Folder(folder).place(str(first))  # it refuses a file of keys
+        saved = create_new(target, data)
+        saved.with_name(".gitignore").write_bytes(b"*\n")  # so that no hand-in includes them
+        return f"uploads/{saved.name}"
     except ToolError as error:
         raise UsageError(str(error)) from None
     except OSError as error:
@@ -60,19 +57,3 @@ def _safe(name: str) -> str:
     plain = Path(re.sub(r"[^\w.-]+", "_", re.split(r"[/\\]", name)[-1]).strip(".") or "file")
     short = plain.stem[:60] + plain.suffix[:10]
     return f"_{short}" if _DEVICES.match(short) else short
-
-
-def _created(path: Path, data: bytearray) -> bool:
-    """False if the name is taken."""
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(data)
-    except OSError:
-        with suppress(OSError):
-            path.unlink()  # half a file would pass for the whole
-        raise
-    return True

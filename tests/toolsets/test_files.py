@@ -61,9 +61,9 @@ def test_a_written_file_is_handed_over(server, cli):
 @given(st.lists(st.text("a中😀 ,", max_size=90), min_size=1, max_size=12), st.integers(20, 200))
 def test_the_parts_hold_the_whole_text_once(lines, size):
     document = Document.of("x" + "\n".join(lines))
-    first = document.part(1, size)
+    first = document.part(1, [size])
     count = int(found[1]) if (found := re.match(r"\(Part 1 of (\d+)", first)) else 1
-    parts = [document.part(n + 1, size).split("\n")[count > 1 :] for n in range(count)]
+    parts = [document.part(n + 1, [size]).split("\n")[count > 1 :] for n in range(count)]
     assert "".join(map("".join, parts)) == "x" + "".join(lines)
     assert all(len("".join(each).encode()) <= size * 4 // 3 for each in parts)
 
@@ -107,7 +107,7 @@ def test_a_word_file_keeps_its_tables_in_place_and_its_tracked_insertions():
     added.addprevious(inserted := docx.oxml.OxmlElement("w:ins"))
     inserted.append(added)
     document.save("a.docx")
-    assert read("a.docx") == "## 纪要\n| 合并 |  | c |\n|  |  | 45 |\n\nAfter it"
+    assert read("a.docx") == "## 纪要\n\n| 合并 |  | c |\n|  |  | 45 |\n\nAfter it"
 
 
 def test_a_workbook_keeps_sheets_zeros_dates_and_formulas():
@@ -137,7 +137,7 @@ LOCKED = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<
         ("a.pdf", b"%PDF-1.4 and no more", "damaged"),
         ("a.xlsx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
         ("a.docx", b"PK\x03\x04", "not really a Word file"),
-        ("a.xls", b"\xd0\xcf\x11\xe0", ".xlsx"),
+        ("a.doc", b"\xd0\xcf\x11\xe0", ".docx"),
         ("a.png", b"\x89PNG\0", "not a text file"),
         ("a.csv", "城市,销量\n杭州,45".encode("gbk"), "GBK"),
         ("a.txt", "text".encode("utf-16"), "Save it as UTF-8"),

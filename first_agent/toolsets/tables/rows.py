@@ -1,0 +1,149 @@
+"""Which lines of a sheet are its data, and what its columns are called."""
+
+import itertools
+import re
+from dataclasses import dataclass, field
+
+from first_agent.documents.layout import cells_of, has_values
+from first_agent.documents.parts import Section
+from first_agent.support.errors import ToolError
+from first_agent.support.text import one_line
+from first_agent.toolsets.tables import messages as say
+
+GAP = "\x1f"  # between cells, on their way to the database
+MAX_COLUMNS = 1_000
+_SUMMING = r"(?:合 *计|总 *计|小 *计|共计|平均[分值]?)"
+_TOTAL = re.compile(
+    rf"(?i)(?P<sure>.{{0,20}}{_SUMMING}(?:[(（].*)?|(?:.* |sub-?)totals?)[:：]?"
+    r"|(?:totals?|sum|average):?"
+)
+_MAY_BE_A_TOTAL = re.compile("otal|OTAL|[Ss]um|SUM|verage|计|平均")
+_UNITS = re.compile(rf"(?:{GAP}\D*|[(（\[]\D*)")  # no figure, and no label of a row
+_FOOTNOTE = re.compile(rf"(?:[^{GAP}]*\D[:：][^{GAP}]*|\W+){GAP}*")
+_ODD_SPACES = "\xa0\u202f\u2009\u3000"
+_TO_ASCII = str.maketrans("０１２３４５６７８９．－" + _ODD_SPACES, "0123456789.-    ")
+_NEEDS_ASCII = re.compile(f"[０-９{_ODD_SPACES}]")
+
+
+@dataclass
+class Data:
+    names: list[str]
+    lines: list[str]  # with GAP between the cells
+    places: list[int]
+    totals: dict[int, bool] = field(default_factory=dict)  # by line: whether its label is enough
+    notes: list[str] = field(default_factory=list)
+
+    def shown(self, at: int) -> str:
+        return one_line(", ".join(filter(None, self.lines[at].split(GAP))), 80)
+
+
+def data_in(section: Section) -> Data:
+    gap, header = section.gap, section.header
+    heads = [[each.strip() for each in cells_of(section.lines[at], gap)] for at in header]
+    kept = [
+        at for at in range(header.stop, len(section.lines)) if section.lines[at].strip(f'{gap} "')
+    ]
+    if heads:  # a long report may repeat its header on each page
+        kept = [at for at in kept if section.lines[at] != section.lines[header[-1]]]
+    data = Data([], _separated(section, kept), [section.places[at] for at in kept])
+    if title := one_line(
+        " ".join(" ".join(cells_of(x, gap)) for x in section.lines[: header.start]), 200
+    ):
+        data.notes.append(say.ABOVE_THE_HEADER(text=title))
+    if not heads:
+        data.notes.append(say.NO_HEADER())
+    if heads and len(data.lines) > 1 and _are_units(*data.lines[:2]):
+        data.notes.append(say.ROW_OF_UNITS(text=data.shown(0)))
+        del data.lines[0], data.places[0]
+    _drop_what_follows(data, max(map(len, heads), default=0))
+    width = max((line.rstrip(f"{GAP} ").count(GAP) + 1 for line in data.lines), default=0)
+    if width > MAX_COLUMNS:
+        raise ToolError(say.TOO_WIDE(most=MAX_COLUMNS))
+    if heads and not section.sheet:
+        _refuse_rows_that_do_not_line_up(data, width, max(map(len, heads)))
+    data.names = _names(heads, width)
+    data.totals = _totals(data.lines)
+    if hidden := len(section.hidden.intersection(data.places)):
+        data.notes.append(say.HIDDEN_ROWS(count=hidden))
+    return data
+
+
+def _separated(section: Section, kept: list[int]) -> list[str]:
+    def separated(line: str) -> str:
+        if line.count('"') % 2 and line.count("\n") > 1:
+            raise ToolError(say.OPEN_QUOTE(text=one_line(line, 60)))
+        cells = (each.replace(GAP, " ").replace("\n", " ") for each in cells_of(line, section.gap))
+        return GAP.join(cells)
+
+    gap, lines = section.gap, map(section.lines.__getitem__, kept)
+    text = "\n".join([separated(x) if '"' in x else x.replace(gap, GAP) for x in lines])
+    if not text.isascii() and _NEEDS_ASCII.search(text):
+        text = text.translate(_TO_ASCII)
+    return text.split("\n") if text else []
+
+
+def _are_units(line: str, below: str) -> bool:
+    return bool(_UNITS.fullmatch(line)) and has_values(below.split(GAP))
+
+
+def _drop_what_follows(data: Data, width: int) -> None:
+    """A second table below the first, or a few lines of notes."""
+    places, end = data.places, len(data.lines)
+    after_gaps = [at for at in range(1, end) if places[at] > places[at - 1] + 1]
+    for at in after_gaps:
+        cells = data.lines[at].split(GAP)
+        is_a_header = sum(map(bool, cells)) > 1 and all(cells) and not has_values(cells)
+        is_a_note = width > 1 and sum(map(bool, cells)) == 1 and not has_values(cells)
+        below = data.lines[at + 1 : at + 2]
+        has_none_below = not (below and has_values(below[0].split(GAP)))
+        if has_values(data.lines[at - 1].split(GAP)) and (
+            is_a_header or (is_a_note and has_none_below)
+        ):
+            end = at
+            break
+    while end and width > 1 and _FOOTNOTE.fullmatch(data.lines[end - 1]):
+        end -= 1
+    if end < len(data.lines):
+        data.notes.append(
+            say.BELOW_THE_TABLE(first=places[end], last=places[-1], text=data.shown(end))
+        )
+        del data.lines[end:], places[end:]
+
+
+def _refuse_rows_that_do_not_line_up(data: Data, width: int, named: int) -> None:
+    if width > named:
+        at = next(n for n, x in enumerate(data.lines) if x.rstrip(f"{GAP} ").count(GAP) >= named)
+        raise ToolError(say.TOO_MANY_CELLS(row=data.places[at], count=named, text=data.shown(at)))
+
+
+def _names(heads: list[list[str]], width: int) -> list[str]:
+    if heads[1:]:  # a name of the upper row spans the empty cells after it
+        upper = heads[0] + [""] * (len(heads[1]) - len(heads[0]))
+        for at in range(1, len(upper)):
+            upper[at] = upper[at] or upper[at - 1]
+        heads = [upper, heads[1]]
+    columns = [*itertools.zip_longest(*heads, fillvalue="")]
+    while columns and not any(columns[-1]):
+        columns.pop()
+    names: dict[str, str] = {}
+    for number, parts in enumerate(columns + [()] * (width - len(columns)), 1):
+        name = one_line(" ".join(dict.fromkeys(parts)), 200) or f"column{number}"
+        while name.casefold() in names:
+            name = f"{name}_{number}"
+        names[name.casefold()] = name
+    return list(names.values())
+
+
+def _totals(lines: list[str]) -> dict[int, bool]:
+    """A firm may be called Total, so that word alone is not enough."""
+    found = {}
+    for at in itertools.compress(itertools.count(), map(_MAY_BE_A_TOTAL.search, lines)):
+        cells = [each.strip() for each in lines[at].split(GAP)]
+        words = [each for each in cells if each and not has_values([each])]
+        label = next(filter(None, map(_TOTAL.fullmatch, words[:2])), None)
+        is_at_the_end = at >= len(lines) - 2 and at > 0
+        if label and (has_values(cells) or (is_at_the_end and not all(cells))):
+            found[at] = (
+                bool(label["sure"]) or (is_at_the_end and not all(cells)) or at == len(lines) - 1
+            )
+    return found
