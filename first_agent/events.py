@@ -19,6 +19,7 @@ __all__ = [
     "Cited",
     "Compacted",
     "Event",
+    "Figure",
     "Handed",
     "Inner",
     "Noted",
@@ -108,6 +109,17 @@ class Origin:
     source: str = ""  # the address or the file
     helper: str = ""  # whose step that is, unless it is the outermost agent's
     parts: dict[str, Origin] = field(default_factory=dict)  # each value in a list or a record
+    elsewhere: tuple[Origin, ...] = ()  # for "model": places where only the same number stands
+    edited: bool = False  # a person wrote that result, in a fork
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One occurrence of a figure or a link. `at` is its offset in the answer."""
+
+    text: str
+    at: int
+    origin: Origin
 
 
 @dataclass(frozen=True)
@@ -185,6 +197,7 @@ class Step:
     observations: tuple[Observation, ...] = ()
     usage: Usage = Usage()
     seconds: float = 0.0
+    by_code: bool = False  # a tool made this call itself, with `run_tool`
 
 
 @dataclass(frozen=True)
@@ -204,8 +217,11 @@ class Result:
     pending: Action | None = None  # if it is waiting: the action, with the values that would run
     used_no_tool: bool = False  # the agent has tools, and answered without any
     usage_by_helper: dict[str, Usage] = field(default_factory=dict)  # a part of `usage`
-    origins: dict[str, Origin] = field(default_factory=dict)  # each figure and link, as written
+    origins: dict[str, Origin] = field(
+        default_factory=dict
+    )  # of each figure, where it first stands
     files: tuple[str, ...] = ()
+    figures: tuple[Figure, ...] = ()
     failures: tuple[str, ...] = ()  # each helper that did not finish, with the cause
 
     def _repr_html_(self) -> str:

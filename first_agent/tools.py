@@ -12,6 +12,7 @@ from first_agent.functions.approval import require_approval
 from first_agent.functions.calling import Call
 from first_agent.functions.results import error_text, result_text
 from first_agent.functions.signatures import check_arguments, find_tool
+from first_agent.loop import pipeline
 from first_agent.travel.attraction import get_attraction
 from first_agent.travel.weather import get_weather
 
@@ -30,6 +31,8 @@ def run_tool(
 ) -> str:
     """The text of the Observation for one call. A failure is text too, for the model to read."""
     tools = AVAILABLE_TOOLS if tools is None else tools
+    if call is None and pipeline.is_inside_a_tool():  # a tool's own call is shown as a step too
+        return pipeline.as_a_step(run_tool, name, arguments, tools, approve)
     call = call or Call()  # its limits on time and size, and how it went
     try:
         tool = find_tool(name, tools)  # the model may name a tool that does not exist,

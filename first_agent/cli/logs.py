@@ -120,15 +120,20 @@ def _print_runs(runs: Iterable[LoggedRun], screen: Screen, going_on: bool = Fals
         if run.is_simulated and not has_said:
             screen.say_simulated()
             has_said = True
+        if run.is_one_call:
+            screen.listen(run.steps[0])
+            for seen in run.steps[0].observations:
+                screen.listen(seen)
+            continue
         screen.listen(run.asked)
-        for lead, step in itertools.zip_longest(run.leads, run.steps):
+        for context, step in itertools.zip_longest(run.contexts, run.steps):
             happened = (
-                [Prompted(lead.prompt), step, *map(Notice, lead.tool_notices)] if step else []
+                [Prompted(context.prompt), step, *map(Notice, context.tool_notices)] if step else []
             )
-            for event in (*map(Notice, lead.notices), *happened):
+            for event in (*map(Notice, context.notices), *happened):
                 screen.listen(event)
             for position in range(max(len(step.actions), len(step.observations)) if step else 0):
-                for helper in lead.helpers_in(position):
+                for helper in context.helpers_in(position):
                     _print_runs([helper], screen.for_helper(helper.name))
                 for seen in step.observations[position : position + 1]:
                     screen.listen(seen)

@@ -47,7 +47,7 @@ class Screen:
         # One helper at a time is shown live. The events of any that overlap it wait their turn.
         self._helpers: dict[tuple[str, ...], tuple[Screen, list[events.Inner]]] = {}
         self._held: list[events.Observation] = []
-        self._unanswered = 0
+        self._unanswered, self._is_one_call = 0, False
 
     def for_helper(self, name: str) -> "Screen":
         screen = copy.copy(self)
@@ -110,7 +110,8 @@ class Screen:
             waiting.clear()
             for event in own:
                 screen.listen(event)
-            if not (are_over or any(isinstance(each, events.Result) for each in own)):
+            has_ended = screen._is_one_call and screen._unanswered <= 0
+            if not (are_over or has_ended or any(isinstance(x, events.Result) for x in own)):
                 return
             del self._helpers[whose]
         while self._held:
@@ -138,7 +139,10 @@ class Screen:
         self._waiting.start(say.WAITING_FOR_MODEL())
 
     def _step(self, step: events.Step) -> None:
-        self._begin_step()
+        self._is_one_call = step.by_code
+        self.pause()
+        if not step.by_code:
+            self._begin_step()
         self._in_step, self._unanswered = False, len(step.actions)
         self._draw(lines.of_step(step, with_answer=not (self.console.is_terminal or self._name)))
         if step.actions and self.spin_for_tools:

@@ -41,3 +41,7 @@ PASS_THE_FUNCTION = Text(
     "as_tool needs a function that makes an agent. Write as_tool(make_agent, …), with no brackets after make_agent.",
     "as_tool 需要的是一个创建智能体的函数。请写成 as_tool(make_agent, …)，make_agent 后面不要加括号。",
 )
+USE_THE_CALCULATOR = Text(
+    "{parts} is in no Observation. If you worked it out, do that with calculate. Otherwise look it up with a tool, or leave it out.",
+    "{parts} 不是来自任何 Observation。如果是算出来的，请用 calculate 来算；否则请用工具查出来，或者不要写它。",
+)

@@ -106,6 +106,7 @@ class ToolRecord:
     names: str = ""  # a pattern for the names that only it can give
     needs_approval_if: Callable[[], bool] | None = None
     warning: Callable[[dict[str, Any]], str] | None = None  # for whoever approves these values
+    report_in: Callable[[dict[str, Any]], str] | None = None  # what it saves for people to read
     is_trusted: bool = False  # no stranger can put words of their own into its result
 
     def asks_first(self) -> bool:

@@ -16,7 +16,7 @@ def account_of(helpers: Sequence[Helper], tool_failed: bool, room: int) -> str:
     in_full = tool_failed or not all(end and end.answer is not None for end in ends)
     effects = [line for each in helpers for line in _effects(each, in_full)]
     findings: list[str] = []
-    for helper in helpers if in_full else ():
+    for helper in [each for each in helpers if in_full and each.is_an_agent]:
         name, end = helper.name, helper.turn.ended
         if end and end.answer is not None:
             findings += [say.HELPER_ANSWERED(name=name, answer=end.answer)] * tool_failed

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from first_agent.events import LATER, Action, Approve, Observation, Started, Tools
+from first_agent.events import LATER, Action, Approve, Notice, Observation, Started, Tools
 from first_agent.functions.approval import refusal
 from first_agent.functions.calling import Call, current_call
 from first_agent.functions.results import failure
@@ -13,14 +13,15 @@ from first_agent.functions.signatures import check_arguments, find_tool, resolve
 from first_agent.loop import consent, repeats
 from first_agent.loop import messages as say
 from first_agent.loop.closing import with_its_helpers
-from first_agent.loop.guesses import ID_NAME
 from first_agent.loop.holding import hold_or_claim
 from first_agent.loop.run import Run
+from first_agent.origins.arguments import ID_NAME
 from first_agent.protocol.history import call_label
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.support.background import run_together, stop_if_told
-from first_agent.support.context import setting
+from first_agent.support.context import announce, setting
 from first_agent.support.errors import Refused, ToolError, ToolTimeout
+from first_agent.support.text import clip
 
 UseTool = Callable[[Action, Approve, Call], str]
 
@@ -67,8 +68,23 @@ def _outcome(run: Run, use_tool: UseTool, action: Action) -> Observation:
             return held
         seen = held
     else:
+        doubts = _review_what_it_saves(run, action)
         seen = _called(run, use_tool, action)
+        if doubts and seen.ok:
+            return replace(seen, note=f" ({doubts})")
     return seen if seen.answer else replace(seen, note=_advice(run, action, seen))
+
+
+def _review_what_it_saves(run: Run, action: Action) -> str:
+    """A report gets an answer's check, before anyone approves it. This gives any advice."""
+    tool, review = run.agent.tools.get(action.name), run.agent.review
+    report_in = resolve(tool).report_in if tool and not (action.problem or run.decided) else None
+    if not (review and report_in and (report := report_in(action.arguments))):
+        return ""
+    seen = [each for step in run.turn.steps for each in step.observations]
+    if doubts := review(report, run.agent.prompt_history, seen):
+        announce(Notice(say.REPORT_IN_DOUBT(parts=clip(", ".join(doubts), 600))))
+    return " ".join(dict.fromkeys(doubts.values())).strip()
 
 
 def _called(run: Run, use_tool: UseTool, action: Action) -> Observation:
@@ -86,12 +102,16 @@ def _called(run: Run, use_tool: UseTool, action: Action) -> Observation:
     with setting(current_call, call):
         text = use_tool(to_make, partial(consent.approve_and_start, run), call)
     run.meter.check_ended()  # a tool may have caught the stop of one of its helpers
+    return observation_of(action, text, call, run.agent.tools)
+
+
+def observation_of(action: Action, text: str, call: Call, tools: Tools) -> Observation:
     error = call.error
     return Observation(
         str(text),
         action,
         ok=error is None,
-        may_have_run=isinstance(error, ToolTimeout) and not _only_reads(action, run.agent.tools),
+        may_have_run=isinstance(error, ToolTimeout) and not _only_reads(action, tools),
         fix=error.fix if isinstance(error, ToolError) else "",
         refusal=error.reason if isinstance(error, Refused) else None,
         answer=call.answer,

@@ -5,13 +5,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from first_agent.events import Action, Observation, Step
+from first_agent.events import Observation, Step
 from first_agent.functions.results import failure
 from first_agent.loop import messages as say
 from first_agent.loop import repeats
-from first_agent.loop.guesses import guessed
 from first_agent.loop.run import Run
-from first_agent.origins.arguments import of_arguments
+from first_agent.origins.arguments import with_origins
 from first_agent.protocol.history import is_request, step_text
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.repair.doubts import ERROR_SHAPE
@@ -73,13 +72,9 @@ def mark_guesses(run: Run, step: Step) -> Step:
     if not any(each.arguments for each in step.actions):
         return step
     sources = run.sources()
-
-    def marked(action: Action) -> Action:
-        tool = run.agent.tools.get(action.name)
-        unsourced = guessed(action, tool, sources) if tool else ()
-        return replace(action, origins=of_arguments(action, tool, sources), unsourced=unsourced)
-
-    return replace(step, actions=tuple(map(marked, step.actions)))
+    tools = run.agent.tools
+    marked = (with_origins(each, tools.get(each.name), sources) for each in step.actions)
+    return replace(step, actions=tuple(marked))
 
 
 def complaint(run: Run, step: Step) -> Observation:

@@ -27,12 +27,12 @@ def with_its_helpers(agent: Runner, seen: Observation, position: int, why: str) 
     if not (helpers := turn.helpers_in(position)):
         return seen
     for first, own in reversed(helpers):
+        for action in () if own.ended else own.unanswered:
+            agent.emit(replace(first, event=_cut_short(own, action)))
         if not own.ended:
-            for action in own.unanswered:
-                agent.emit(replace(first, event=_cut_short(own, action)))
             agent.emit(replace(first, event=own.result("cancelled", why)))
     room = agent.state.window.result_bytes(len(turn.steps[-1].actions))
-    names = tuple(each.name for each in helpers if len(each.first.path) == 1)
+    names = tuple(each.name for each in helpers if len(each.first.path) == 1 and each.is_an_agent)
     return replace(seen, note=seen.note + account_of(helpers, not seen.ok, room), helpers=names)
 
 

@@ -7,18 +7,21 @@ from first_agent.events import LATER, Action, Notice, Started
 from first_agent.functions.approval import verdict_on
 from first_agent.loop import messages as say
 from first_agent.loop.run import Run, current_run
-from first_agent.origins.arguments import DEFAULT, leaves
+from first_agent.origins.arguments import DEFAULT, with_its_defaults
 from first_agent.support.addresses import addresses_in
 from first_agent.support.background import Stopped, stop_if_told
 from first_agent.support.context import announce, running
 from first_agent.support.text import clip
+from first_agent.support.values import as_words
 
 
 def approve_and_start(run: Run, checked: Action) -> bool | str:
     """`checked` has the values that will run, with the tool's defaults."""
     written = run.turn.unanswered[0]
-    defaults = {name: DEFAULT for name in checked.arguments if name not in written.arguments}
-    checked = replace(checked, unsourced=written.unsourced, origins=written.origins | defaults)
+    origins = {name: DEFAULT for name in checked.arguments if name not in written.arguments}
+    for name, origin in written.origins.items():
+        origins[name] = with_its_defaults(origin, checked.arguments.get(name))
+    checked = replace(checked, unsourced=written.unsourced, origins=origins)
     is_decided = run.verdict is True and run.decided and run.decided.is_for(checked)
     verdict = is_decided or _asked(run, checked)
     if verdict is LATER:
@@ -33,7 +36,7 @@ def approve_and_start(run: Run, checked: Action) -> bool | str:
 
 def start(run: Run, action: Action, approved: bool = False) -> None:
     """For a tool that may have an effect, such as to keep an address that the model made up."""
-    written = "\n".join(map(str, leaves(action.arguments)))
+    written = as_words(action.arguments)
     found = dict.fromkeys(each.text for each in addresses_in(written, bare=True))
     sources = run.sources() if found else None
     own = tuple(each for each in found if sources and not sources.link(each))
@@ -43,14 +46,14 @@ def start(run: Run, action: Action, approved: bool = False) -> None:
 
 def _asked(run: Run, action: Action) -> object:
     """A helper is answered now or never, as the function that runs it cannot be resumed."""
-    if not (tie := run.tie):
+    if not (link := run.link):
         return verdict_on(action, run.agent.approve)
-    name, top = "/".join(tie.path), tie.top
+    name, top = "/".join(link.path), link.top
     if not run.agent.approve:
         announce(Notice(say.HELPER_HAS_NO_APPROVE(name=name, tool=action.name)))
-    ask = partial(verdict_on, replace(action, helper=tie.path), run.agent.approve)
-    verdict = tie.at_the_top(lambda: tie.is_open and ask())  # it may have queued for the screen
-    tie.stop_if_cut()
+    ask = partial(verdict_on, replace(action, helper=link.path), run.agent.approve)
+    verdict = link.at_the_top(lambda: link.is_open and ask())  # it may have queued for the screen
+    link.stop_if_cut()
     if verdict is LATER:
         with running(top.agent.state.turn.language):
             why = say.HELPER_CANNOT_WAIT(name=name, action=clip(str(action), 300))

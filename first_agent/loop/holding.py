@@ -22,9 +22,9 @@ def hold_or_claim(run: Run, action: Action) -> Observation | None:
         return None
     # A helper's latest outcomes may still be on their way to its boss, so it reads its own too.
     held = _hold(run.turn.outcomes, (), action, tool)
-    if held or not run.tie:
+    if held or not run.link:
         return held
-    team, me = run.top.agent.state.turn.outcomes, run.tie.who
+    team, me = run.top.agent.state.turn.outcomes, run.link.who
     with team.lock:
         held = _hold(team, me, action, tool)
         if held or not resolve(tool).asks_first():

@@ -158,3 +158,6 @@ CALL_FAILED = Text("(The call {call} gave no result. {cause})", "（调用 {call
 CALL_REFUSED = Text(
     "(The call {call} was refused, and did not run.)", "（调用 {call} 被拒绝，没有执行。）"
 )
+REPORT_IN_DOUBT = Text(
+    "In this file, no passage was found for: {parts}", "这个文件里的这些内容没有找到出处：{parts}"
+)

@@ -18,11 +18,12 @@ from first_agent.loop.closing import close_open_actions
 from first_agent.loop.limits import Limits, Meter
 from first_agent.loop.runner import Runner
 from first_agent.loop.state import ClosedLog
-from first_agent.loop.team import Boss, Tie
+from first_agent.loop.team import Boss, BossLink
 from first_agent.loop.turn import Turn
 from first_agent.loop.waiting import Wait
-from first_agent.origins.answers import of_answer
-from first_agent.origins.passages import Passage, Sources
+from first_agent.origins.answers import figures_of
+from first_agent.origins.passages import Passage
+from first_agent.origins.search import Sources
 from first_agent.protocol.persona import persona_text
 from first_agent.support.background import (
     ListenerBug,
@@ -57,8 +58,8 @@ class Run:
         self._meant = agent.state.shown or agent.state.turn.wait
         self.persona = ""
         self._briefing = Passage(events.Origin("persona"), "")
-        self._traced: tuple[object, dict[str, events.Origin]] = None, {}
-        self.known_origins: dict[str, dict[str, events.Origin]] = {}  # a replay's, from its log
+        self._traced: tuple[object, tuple[events.Figure, ...]] = None, ()
+        self.known_figures: dict[str, tuple[events.Figure, ...]] = {}  # a replay's, from its log
         self.gives_up_when_stuck = True
         self.decided: Wait | None = None  # what the verdict is about
         self.pending: Action | None = None
@@ -72,8 +73,8 @@ class Run:
         self._outer = None if call and call.has_ended else outer
         self._outer_listener = current_listener()
         is_helper = outer and call and call.is_open and outer.agent is not agent
-        self.tie: Tie | None = (
-            Tie(outer, call, agent.name) if is_helper and outer and call else None
+        self.link: BossLink | None = (
+            BossLink(outer, call, agent.name) if is_helper and outer and call else None
         )
         if self._outer and not self.limits.tool_seconds:
             self.limits = replace(self.limits, tool_seconds=self._outer.limits.tool_seconds)
@@ -87,7 +88,7 @@ class Run:
     @property
     def top(self) -> Boss:
         """The run that the user asked for, which this one is or helps."""
-        return self.tie.top if self.tie else self
+        return self.link.top if self.link else self
 
     @property
     def steps_left(self) -> int:
@@ -99,21 +100,24 @@ class Run:
         self.persona = persona_text(self.agent.system_prompt)
         return self.persona
 
-    def sources(self) -> Sources:
+    def passages(self) -> list[Passage]:
         """All that the model has been given, as the history now stands."""
         ledger = self.agent.state.ledger
         if self._briefing.text != self.persona:
             origin = events.Origin("persona", helper=ledger.helper)
-            self._briefing = ledger.relayed(Passage(origin, self.persona))
-        return Sources([self._briefing, *ledger.passages(self.agent.prompt_history)])
+            self._briefing = ledger.as_given(self.persona, origin)
+        return [self._briefing, *ledger.passages(self.agent.prompt_history)]
 
-    def origins_of(self, answer: str) -> dict[str, events.Origin]:
+    def sources(self) -> Sources:
+        return Sources(self.passages(), self.agent.state.ledger.latest)
+
+    def figures_in(self, answer: str) -> tuple[events.Figure, ...]:
         """The review and the Result share one search."""
-        if answer in self.known_origins:
-            return self.known_origins[answer]
-        latest = self.agent.state.ledger.of_this_request
-        if self._traced[0] != (answer, len(latest)):
-            self._traced = (answer, len(latest)), of_answer(answer, self.sources(), latest)
+        if answer in self.known_figures:
+            return self.known_figures[answer]
+        asked = answer, len(self.agent.state.ledger.latest)
+        if self._traced[0] != asked:
+            self._traced = asked, figures_of(answer, self.sources())
         return self._traced[1]
 
     def __enter__(self) -> "Run":
@@ -128,7 +132,7 @@ class Run:
             elif state.waiting_in:
                 self._refuse_in_the_log(state.waiting_in)
             turn, form = self.turn, state.form_for(self.request)
-            bosses = current_language() if self.tie else None
+            bosses = current_language() if self.link else None
             before = turn.language if self.agent.prompt_history else bosses
             spoken = turn.language if self.request is None else language_of(self.request, before)
             held.enter_context(running((form or self.agent).language or spoken, self._hear))
@@ -138,8 +142,8 @@ class Run:
             state.note_edits(self.agent.prompt_history)
             if self.verdict is Ellipsis:
                 close_open_actions(self.agent, say.CANCELLED())
-            if self.tie:
-                held.enter_context(self.tie.reporting(self.agent))
+            if self.link:
+                held.enter_context(self.link.reporting(self.agent))
             state.shown = None
             turn.start_clock()
             self._held = held.pop_all()
@@ -174,8 +178,8 @@ class Run:
         return self._meter
 
     def _stop_if_cut(self) -> None:
-        if self.tie and self.meter.is_running:
-            self.tie.stop_if_cut()
+        if self.link and self.meter.is_running:
+            self.link.stop_if_cut()
 
     def stop_if_over(self) -> None:
         """Called before anything that costs or has an effect."""
@@ -185,7 +189,7 @@ class Run:
     def _hear(self, event: Event) -> None:
         with self.hearing:
             self.agent.emit(event)
-        is_counted = self._outer and self._outer.meter.is_running and not self.tie
+        is_counted = self._outer and self._outer.meter.is_running and not self.link
         if is_counted and isinstance(event, events.Spent):
             self._outer_listener(event)
 
@@ -207,9 +211,11 @@ class Run:
                 return False
             self._note_the_end(status)
             result = self.turn.result(status, why, had_tools=bool(self.agent.tools))
-            origins = self.origins_of(result.answer) if result.answer else {}
-            self.result = replace(result, pending=self.pending, origins=origins)
-            for failure in () if self.tie else result.failures:
+            figures = self.figures_in(result.answer) if result.answer else ()
+            first = {each.text: each.origin for each in reversed(figures)}
+            origins = {each.text: first[each.text] for each in figures}
+            self.result = replace(result, pending=self.pending, figures=figures, origins=origins)
+            for failure in () if self.link else result.failures:
                 self.agent.emit(events.Notice(failure))
             self.agent.emit(self.result)
             self.agent.state.show_pending()
@@ -221,14 +227,14 @@ class Run:
         try:
             yield
         except ListenerBug as bug:
-            if self.tie:
+            if self.link:
                 raise self.top.meter.end(bug) from None
             raise bug.error from bug.error.__cause__
 
     def _tell_the_boss_of(self, bug: BaseException | None) -> None:
         """The tool may catch it, and then nobody would know why this helper gave no answer."""
-        if self.tie:
-            self.tie.hear(self.turn.result("error", f"{type(bug).__name__}: {bug}"))
+        if self.link:
+            self.link.hear(self.turn.result("error", f"{type(bug).__name__}: {bug}"))
 
     def _note_the_end(self, status: events.Status) -> None:
         state, turn = self.agent.state, self.turn

@@ -1,4 +1,4 @@
-"""An agent that runs inside another's tool is its helper. This is the tie between the two."""
+"""An agent that runs inside another's tool is its helper. This links the two."""
 
 import secrets
 from collections.abc import Callable, Iterator
@@ -14,8 +14,7 @@ from first_agent.loop import messages as say
 from first_agent.loop.limits import Meter
 from first_agent.loop.outcomes import Who
 from first_agent.loop.runner import Runner
-from first_agent.origins.ledger import Relay
-from first_agent.origins.passages import Sources
+from first_agent.origins.passages import Passage
 from first_agent.support.background import Stopped, blocks_an_event_loop, current_waiter
 from first_agent.support.context import running
 from first_agent.support.errors import ToolError
@@ -28,26 +27,26 @@ class Boss(Protocol):
     """What a helper uses of the run that it works for."""
 
     agent: Runner
-    tie: "Tie | None"
+    link: "BossLink | None"
     hearing: Any  # a lock, for helpers on a user's own threads
 
     @property
     def meter(self) -> Meter: ...
-    def sources(self) -> Sources: ...
+    def passages(self) -> list[Passage]: ...
 
 
-class Tie:
+class BossLink:
     def __init__(self, boss: Boss, call: Call, name: str) -> None:
         self.boss, self.call, self._name = boss, call, name or call.name
-        self.path: tuple[str, ...] = (*(boss.tie.path if boss.tie else ()), self._name)
+        self.path: tuple[str, ...] = (*(boss.link.path if boss.link else ()), self._name)
         if len(self.path) > MAX_DEPTH:
             raise ToolError(say.TOO_DEEP(most=MAX_DEPTH))
         self._id, self._waiter = secrets.token_hex(4), current_waiter.get()
-        self.who: Who = (*(boss.tie.who if boss.tie else ()), self._id)
+        self.who: Who = (*(boss.link.who if boss.link else ()), self._id)
 
     @property
     def top(self) -> Boss:
-        return self.boss.tie.top if self.boss.tie else self.boss
+        return self.boss.link.top if self.boss.link else self.boss
 
     @property
     def is_open(self) -> bool:
@@ -62,31 +61,27 @@ class Tie:
     def reporting(self, helper: Runner) -> Iterator[None]:
         """Inside the block, all that the helper does is passed up."""
         ledger, persona = helper.state.ledger, helper.system_prompt
-        before = ledger.helper, ledger.relayed
-        ledger.helper, ledger.relayed = "/".join(self.path), self._relay()
+        before = ledger.helper, ledger.team, ledger.of_the_boss
+        ledger.helper, ledger.of_the_boss = "/".join(self.path), self.boss.passages
+        ledger.team = self.boss.agent.state.ledger.team_in(self.call.position)
         fixed = persona if isinstance(persona, str) else ""
-        self._note(events.Joined(parameter_notes(helper.tools), helper.max_steps, fixed), False)
+        self.note(events.Joined(parameter_notes(helper.tools), helper.max_steps, fixed), False)
         helper.listeners.append(self.hear)
-        helper.state.logs.append(self._note)
+        helper.state.logs.append(self.note)
         try:
             with self.call.clock.stopped():
                 yield
         finally:
-            ledger.helper, ledger.relayed = before
-            helper.state.logs.remove(self._note)
+            ledger.helper, ledger.team, ledger.of_the_boss = before
+            helper.state.logs.remove(self.note)
             helper.listeners[:] = [each for each in helper.listeners if each != self.hear]
 
     def at_the_top(self, job: Callable[[], T]) -> T:
         """Run it on the outermost run's thread, where one question at a time has the screen."""
-        above = self.boss.tie
+        above = self.boss.link
         if blocks_an_event_loop():
             return job()
         return self._for_the_boss(lambda: above.at_the_top(job) if above else job())
-
-    def _relay(self) -> Relay:
-        """What the boss or an earlier helper wrote is a source only as far as it had one."""
-        ledger = self.boss.agent.state.ledger
-        return ledger.relay_in(self.call.position, lambda: self.boss.sources().passages)
 
     def hear(self, event: Event) -> None:
         if isinstance(event, events.Spent):
@@ -96,7 +91,7 @@ class Tie:
         is_a_piece = isinstance(events.bare(event), events.Streamed)
         self._pass_up(lambda: self.boss.agent.emit(event), wait=not is_a_piece)
 
-    def _note(self, note: Note, must_be_saved: bool) -> None:
+    def note(self, note: Note, must_be_saved: bool) -> None:
         self._pass_up(lambda: self.boss.agent.state.note(self._wrapped(note), must_be_saved))
 
     def _wrapped(self, event: Event | Note) -> Inner:

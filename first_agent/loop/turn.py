@@ -21,6 +21,11 @@ class Helper(NamedTuple):
     turn: "Turn"
 
     @property
+    def is_an_agent(self) -> bool:
+        """If not, it is one call that a tool made itself."""
+        return not (self.turn.steps and self.turn.steps[0].by_code)
+
+    @property
     def name(self) -> str:
         return "/".join(self.first.path)
 
@@ -108,6 +113,7 @@ class Turn:
             self.steps[-1] = replace(last, observations=(*last.observations, event))
             self.started = [each for each in self.started if each != event.action]
             self._step_began, self.wait = time.monotonic(), None
+            self.ended = Result("finished", answer="") if last.by_code else self.ended
         elif isinstance(event, Result):
             ticket = f"{self._paused}-{len(self.steps)}-{len(self.unanswered)}"
             self.wait = Wait(ticket, event.pending, str(event.pending)) if event.pending else None

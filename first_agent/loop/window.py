@@ -47,8 +47,8 @@ class Window:
         elif isinstance(event, events.Spent) and self._sent_tokens > 300:
             # In a shorter prompt the chat template would dominate.
             self._scale = min(max(event.usage.prompt_tokens / self._sent_tokens, 1.0), 3.0)
-        elif isinstance(event, Observation) and event.part:
-            name, number, size = event.part
+        elif isinstance(seen := events.bare(event), Observation) and seen.part:
+            name, number, size = seen.part
             sizes = self.part_sizes.setdefault(name, [])
             sizes += [size] * (number - len(sizes))
         elif isinstance(event, events.Compacted):

@@ -13,6 +13,7 @@ class Node(NamedTuple):
     kind: str
     text: str = ""
     children: tuple["Node", ...] = ()
+    number: int | None = None  # of a figure or a link, among the answer's
 
 
 CODE = r"(?<!`)(?P<ticks>`{1,3})(?!`)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"

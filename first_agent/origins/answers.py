@@ -1,30 +1,26 @@
-"""The origin of each figure and link in an answer."""
+"""The origin of each figure and link in an answer, judged where it stands."""
 
-import bisect
-import itertools
+import datetime
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator
 
-from first_agent.events import Origin
-from first_agent.origins.arguments import MODEL
-from first_agent.origins.passages import Passage, Sources
-from first_agent.origins.sums import Totals, columns_of, sourced, worked_out
+from first_agent.events import Figure, Origin
+from first_agent.origins import messages as say
+from first_agent.origins.search import MODEL, Sources
+from first_agent.origins.sums import Sums, calculated
 from first_agent.support.addresses import addresses_in, without_addresses
-from first_agent.support.figures import Figure, figures, spelt_numbers
-from first_agent.support.text import printable
+from first_agent.support.figures import Number, figures, scales_named_in
+from first_agent.support.references import AFTER_WORDS, REFERENCE, cited_by, listed_references
 
-# Among more figures than these, some sum would match almost any number.
-_FEW_RESULTS, _NEAREST, _OF_THE_REQUEST = 4, 12, 40
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
 _NO_FIGURE = rf"""(?mxa)
       ^[ ]*\#+[ *]*\d\d?(?:\.\d\d?)*(?![\d%])
     | ^[ \t>*_(（|-]{{0,12}} \d\d?[*_]{{0,2}}(?:[.)）、](?!\d)|[ ]\|)
-    | 第[ ]?\d+ | \[\^?\d\d?\]
+    | 第[ ]?\d+ | {AFTER_WORDS} | ^[ *-]*{REFERENCE.pattern}(?=[ :]+\S) | (?<=\]\()[^()\s]+(?=\))
     | \d{{4}}-\d\d-\d\d | \b\d\d?/\d\d?\b | \d\d?[ ]?月(?:[ ]?\d\d?(?:-\d\d?)?[ ]?[日号])?
     | \d\d?(?:st|nd|rd|th)\b | \d\d?[ ]{_MONTH} | {_MONTH}\.?[ ]\d\d?\b(?:-\d\d?\b)?
     | \d\d?(?:[:：]\d\d)+ | (?:\d\d?-)?\d\d?[ ]?(?:[AaPp]\.?[Mm]\b|点(?:[ ]?\d\d?[ ]?分)?)
-"""  # numbering, dates and times of day
+"""  # numbering, references, the names of files, dates and times of day
 
 
 def claims_in(answer: str) -> str:
@@ -38,86 +34,62 @@ def claims_in(answer: str) -> str:
     return re.sub(rf"(?i)\b(?:{'|'.join(labels)})\d\d?\b", blank, text) if labels else text
 
 
-def of_answer(answer: str, sources: Sources, latest: Sequence[Passage]) -> dict[str, Origin]:
-    """`latest` has the request that is being answered, and then its results."""
-    answer = printable(answer)
-    found = [(x.at, x.text, sources.link(x.text)) for x in addresses_in(answer)]
-    if re.search(r"\d", answer):
-        given, text = _Given(latest), claims_in(answer)
-        blocks = re.finditer(r"(?m)^(?:[^\S\n]*\S.*\n?)+", text)
-        paragraphs = {x.start(): _Paragraph(x[0], sources, given) for x in blocks}
-        calculated: dict[float, Origin] = {}
-        for _ in range(3):  # a figure that was worked out may be used again: a total, then a share
-            if not sum(each.work_out(calculated) for each in paragraphs.values()):
-                break
-        for start, each in paragraphs.items():
-            found += ((start + x.at, x.written, origin) for x, origin in each.found.items())
-    best: dict[str, Origin] = {}
-    for _, written, origin in sorted(found, key=lambda each: each[0]):
-        if best.setdefault(written, MODEL).kind == "model" and origin:
-            best[written] = origin
-    return best
+def figures_of(answer: str, sources: Sources) -> tuple[Figure, ...]:
+    found = [Figure(x.text, x.at, sources.link(x.text) or MODEL) for x in addresses_in(answer)]
+    text, listed = claims_in(answer), listed_references(answer)
+    origins = {
+        claim: _looked_up(claim, text, cited_by(answer, claim.at, listed), sources)
+        for claim in figures(text)
+    }
+    origins |= Sums(text, sources).explaining(origins)
+    found += (Figure(answer[x.at :][: len(x.written)], x.at, own) for x, own in origins.items())
+    return tuple(sorted(found, key=lambda each: each.at))
 
 
-class _Given:
-    """What a sum may use, wherever it stands in the answer."""
-
-    def __init__(self, latest: Sequence[Passage]) -> None:
-        self._request, self._results = latest[:1], [x for x in latest[1:] if x.vouches or x.behind]
-
-    @cached_property
-    def _looked_up(self) -> list[float]:
-        return [each.value for result in self._results for each in sourced(result)]
-
-    @cached_property
-    def operands(self) -> list[float]:
-        asked = [each.value for request in self._request for each in sourced(request)]
-        return asked[:_OF_THE_REQUEST] + self._looked_up * (len(self._looked_up) <= _FEW_RESULTS)
-
-    @cached_property
-    def totals(self) -> Totals:
-        columns = (column for result in self._results for column in columns_of(result))
-        return Totals(itertools.chain([(self._looked_up, MODEL)], columns))
+def _looked_up(claim: Number, text: str, cited: str, sources: Sources) -> Origin:
+    origin = sources.figure(claim, text, cited)
+    if origin.kind != "model":
+        return origin
+    for other in _other_readings(claim, text, cited, sources):
+        if other and other.kind != "model":
+            return other
+    return origin
 
 
-class _Paragraph:
-    """Or a list, or a table: whatever stands between two empty lines."""
+def _other_readings(
+    claim: Number, text: str, cited: str, sources: Sources
+) -> Iterator[Origin | None]:
+    def found(factor: float, shift: float = 0, unit: str = "", within: str = "") -> Origin:
+        value = (claim.value + shift) * factor
+        other = claim._replace(value=value, slack=claim.slack * factor, unit=unit)
+        return sources.figure(other, text, cited, within)
 
-    def __init__(self, text: str, sources: Sources, given: _Given) -> None:
-        self._text, self._given = text, given
-        self.found = {each: self._looked_up(each, sources) for each in figures(text)}
-        self._quoted = [figure.value for figure, origin in self.found.items() if origin]
+    for _, factor in scales_named_in(_heading_of(text, claim.at)):
+        yield found(factor)
+    for word, factor in scales_named_in(f"({claim.written.lstrip('-−0123456789,. ')}"):
+        yield found(1 / factor, within=word)  # the source's heading may hold the scale
+    cells = [sources.exactly(each) for each in claim.parts]
+    yield cells[0] if cells and all(cells) else None
+    if claim.unit == "F" and (celsius := found(1 / 1.8, -32, "C")).kind != "model":
+        yield calculated(f"32 + 1.8 × {round((claim.value - 32) / 1.8):g}", celsius)
+    if claim.unit == "percent" and (share := found(0.01, within="0.")).kind != "model":
+        yield calculated(f"100 × {claim.value / 100:g}", share)
+    if re.match(" ?[日号]", text[claim.at + len(claim.written) :][:2]):  # a day without its month
+        day = re.compile(rf"(?:\d{{4}}-\d\d-|月 ?)0?{claim.value}(?!\d)")
+        places = ((each, day.search(each.text)) for each in sources.passages)
+        yield next((each.at(place.start()) for each, place in places if place), None)
+    if (
+        abs(gap := claim.value - (year := datetime.date.today().year)) <= 1
+        and "," not in claim.written
+    ):
+        yield calculated(f"{year} {gap:+}") if gap else Origin("default", say.THIS_YEAR())
 
-    def work_out(self, calculated: dict[float, Origin]) -> bool:
-        """Whether any more was found. `calculated` has what any paragraph has worked out."""
-        left = self._left()
-        self.found |= {each: calculated.get(each.value) for each in left}
-        known = [figure for figure, origin in self.found.items() if origin]
-        own = Totals([(self._quoted, MODEL)])
-        for each in self._left():
-            found = own.find(each) or worked_out(each, self._operands(each, known))
-            if origin := found or self._given.totals.find(each):
-                self.found[each] = calculated[each.value] = origin
-        return self._left() != left
 
-    def _left(self) -> list[Figure]:
-        return [figure for figure, origin in self.found.items() if not origin]
-
-    def _looked_up(self, figure: Figure, sources: Sources) -> Origin | None:
-        is_a_day = re.match(" ?[日号]", self._text[figure.at + len(figure.written) :][:2])
-        day = sources.day(figure.value) if is_a_day else None
-        return day or sources.figure(figure) or sources.repeats(figure)
-
-    @cached_property
-    def _spelt(self) -> list[float]:
-        return [*dict.fromkeys(value for value, _ in spelt_numbers(self._text))][:_NEAREST]
-
-    def _operands(self, figure: Figure, known: list[Figure]) -> list[float]:
-        at = bisect.bisect(known, figure.at, key=lambda each: each.at)
-        around = sorted(
-            known[max(at - 4 * _NEAREST, 0) : at + 4 * _NEAREST],
-            key=lambda x: abs(x.at - figure.at),
-        )
-        near = set([*dict.fromkeys(each.value for each in around)][:_NEAREST])
-        in_order = [each.value for each in sorted(around, key=lambda x: x.at) if each.value in near]
-        return [*dict.fromkeys([*in_order, *self._given.operands]), *self._spelt]
+def _heading_of(text: str, at: int) -> str:
+    """For a figure in a table: its column's heading, and the line above the table."""
+    *above, line = text[max(at - 20_000, 0) : at].split("\n")
+    head = ""
+    while "|" in line and above and "|" in above[-1]:
+        head = above.pop()
+    cell = "".join(head.split("|")[line.count("|") :][:1])
+    return f"{cell} {''.join([*filter(str.strip, above)][-1:])}" if head else ""

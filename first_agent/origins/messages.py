@@ -4,5 +4,4 @@ from first_agent.support.language import Text
 
 EQUALS = Text("equals {sum}", "等于 {sum}")
 LENGTH = Text("the length of a list", "一个列表的长度")
-COUNT = Text("the count of {figures}", "{figures} 的个数")
 THIS_YEAR = Text("this year", "今年")

@@ -40,8 +40,8 @@ def render_comparison(logs: Sequence[Path]) -> str:
 
 def _cells(run: LoggedRun, key: str, log: Path) -> Iterator[_Cell]:
     yield _Cell(part("run.html", "asked", run), run.asked.request)
-    for number, (lead, step) in enumerate(zip(run.leads, run.steps, strict=False), 1):
+    for number, (context, step) in enumerate(zip(run.contexts, run.steps, strict=False), 1):
         gist = meaning(step), [each.text for each in step.observations]
-        yield _Cell(part("saved_run.html", "happened", number, lead, step), gist)
+        yield _Cell(part("saved_run.html", "happened", number, context, step), gist)
     ending = part("saved_run.html", "outcome", run, key, files_of(run, log))
     yield _Cell(ending, run.ended and run.ended.status)

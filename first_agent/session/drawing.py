@@ -1,7 +1,6 @@
 """The Jinja2 templates of both pages. All that they are given is escaped, and loses any key."""
 
 import json
-from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,13 +8,11 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from first_agent.events import Origin, Reply
-from first_agent.markdown.blocks import read
-from first_agent.origins.answers import claims_in
+from first_agent.events import Reply
+from first_agent.markdown.figures import read_with_figures
 from first_agent.session import lines
 from first_agent.session import messages as say
 from first_agent.support.context import current_language
-from first_agent.support.figures import figures
 from first_agent.support.text import json_object, one_line, printable
 
 _FOLDERS = [Path(__file__).parents[1] / each / "templates" for each in ("session", "web")]
@@ -47,20 +44,12 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(say=say, lines=lines, language=current_language, markdown=read)
-    environment.globals.update(with_origins=_with_origins, raw=_raw, zip=zip)
+    environment.globals.update(
+        say=say, lines=lines, language=current_language, markdown=read_with_figures
+    )
+    environment.globals.update(raw=_raw, zip=zip)
     environment.filters.update(one_line=one_line, laid_out=_laid_out)
     return environment
-
-
-def _with_origins(text: str, origins: Mapping[str, Origin]) -> Iterator[tuple[str, Origin | None]]:
-    """The text in pieces, with each figure that has an origin as a piece of its own."""
-    at = 0
-    for each in figures(claims_in(text)) if origins else ():
-        if each.written in origins and text.startswith(each.written, each.at):
-            yield from ((text[at : each.at], None), (each.written, origins[each.written]))
-            at = each.at + len(each.written)
-    yield text[at:], None
 
 
 def _laid_out(text: str) -> str:

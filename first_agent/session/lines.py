@@ -1,10 +1,10 @@
 """What is shown of a run, line by line. The terminal and both pages draw these same lines."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from first_agent.events import Action, Observation, Origin, Result, Step
+from first_agent.events import Action, Figure, Observation, Origin, Result, Step
 from first_agent.loop.turn import Turn
 from first_agent.session import messages as say
 from first_agent.support.text import clip, visible
@@ -59,9 +59,10 @@ def of_result(result: Result) -> Iterator[Line]:
         yield Line("answer", result.answer, say.ANSWER())
     if result.used_no_tool:
         yield Line("notice", say.USED_NO_TOOL())
-    if result.origins:
-        yield Line("origins", counted(result.origins))
-    others = (part for part in result.unsupported if part not in _models_own(result.origins))
+    if result.figures:
+        yield Line("origins", counted(result.figures))
+    counted_already = {each.text for each in result.figures if each.origin.kind == "model"}
+    others = (part for part in result.unsupported if part not in counted_already)
     yield from (Line("doubt", say.UNSUPPORTED(part=part)) for part in others)
     yield from (Line("source", say.SOURCE(url=url)) for url in result.sources)
     yield from (Line("file", path, say.FILE()) for path in result.files)
@@ -94,21 +95,22 @@ def in_words(origin: Origin) -> str:
         return origin.quote
     if len({each.kind for each in origin.parts.values()}) > 1:
         return say.LIST_COMMA().join(dict.fromkeys(map(in_words, origin.parts.values())))
+    if origin.edited:
+        return say.FROM_AN_EDIT(number=origin.step)
     if origin.kind != "result" or not origin.step:
         return say.ORIGINS[origin.kind]()
     step = say.FROM_STEP(number=origin.step)
     return say.OF_HELPER(origin=step, name=visible(origin.helper)) if origin.helper else step
 
 
-def counted(origins: Mapping[str, Origin]) -> str:
-    """How many values have each origin, and which of them the model alone gave."""
-    counts = Counter[str](each.kind for each in origins.values())
-    parts = (
-        say.ORIGIN_COUNT(count=counts[x], origin=words())
-        for x, words in say.ORIGINS.items()
-        if counts[x]
-    )
-    named = f" ({'; '.join(own)})" if (own := _models_own(origins)) else ""
+def counted(figures: Sequence[Figure]) -> str:
+    """How many figures have each origin, and for which no passage was found."""
+    counts = Counter[str]("edited" if x.origin.edited else x.origin.kind for x in figures)
+    kinds = say.ORIGINS | {"edited": say.FROM_EDITS, "model": say.WITH_NO_PASSAGE}
+    in_order = sorted(filter(counts.get, kinds), key=lambda kind: kind == "model")
+    parts = (say.ORIGIN_COUNT(count=counts[kind], origin=kinds[kind]()) for kind in in_order)
+    own = dict.fromkeys(each.text for each in figures if each.origin.kind == "model")
+    named = f" ({'; '.join(own)})" if own else ""
     return say.ORIGIN_COUNTS(counts=say.LIST_COMMA().join(parts)) + named
 
 

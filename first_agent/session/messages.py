@@ -122,10 +122,13 @@ REPEATED_BY = Text("A result repeats it: {quote}", "工具结果只是重复了�
 FILE = Text("File", "文件")
 NOT_RUN = Text("This was not run: {action}", "这个操作没有执行：{action}")
 TASK = Text("Task", "任务")
-IN_NO_SOURCE = Text(
-    "It is in none of your messages, the persona or the results.",
-    "你的消息、角色设定和工具结果里都没有它。",
+NO_PASSAGE = Text("No passage found", "没有找到出处")
+WITH_NO_PASSAGE = Text("with no passage found", "没有找到出处")
+SAME_NUMBER = Text(
+    "The same number stands here, perhaps by chance", "这些地方有相同的数字，但可能只是巧合"
 )
+FROM_AN_EDIT = Text("from step {number}, as a person edited it", "来自手动修改过的第 {number} 步")
+FROM_EDITS = Text("from an edited result", "来自手动修改的结果")
 FILE_NOT_KEPT = Text(
     "No copy of {name} could be kept with this conversation ({why}).",
     "无法在这段对话里保留 {name} 的副本（{why}）。",

@@ -27,10 +27,10 @@ def render_page(log: Path) -> str:
     for number, run in enumerate(runs_in(read_log(log)), 1):
         models |= dict.fromkeys(run.models)
         steps = []
-        for lead, step in zip(run.leads, run.steps, strict=False):
-            bars.append(_Bar(len(lead.prompt), lead.unchanged, step.usage))
-            repeated += lead.unchanged
-            steps.append((len(bars), lead, step, repeated <= _REPEAT_BUDGET))
+        for context, step in zip(run.contexts, run.steps, strict=False):
+            bars.append(_Bar(len(context.prompt), context.unchanged, step.usage))
+            repeated += context.unchanged
+            steps.append((len(bars), context, step, repeated <= _REPEAT_BUDGET))
         drawn.append(
             part("saved_run.html", "whole", run, steps, f"origin-{number}", files_of(run, log))
         )

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from first_agent import events
+from first_agent.origins.answers import figures_of
+from first_agent.origins.search import Sources
 from first_agent.session import messages as say
 from first_agent.support.errors import UsageError
 from first_agent.support.messages import CANNOT_READ
@@ -125,7 +127,7 @@ def read_log(path: Path) -> Iterator[Record]:
                     prompts[whose] = prompts.get(whose, "")[: change.keep] + change.add
                     prompt = events.Prompted(prompts[whose])
                     record = replace(record, event=prompt) if whose else prompt
-                yield _with_its_refusal(record) if version < 5 else record
+                yield _as_version_5(record) if version < 5 else record
                 version = record.version if isinstance(record, Opened) else version
                 if version == 1 and isinstance(record, events.Step):
                     yield from map(events.Started, record.actions)  # any of them may have started
@@ -135,14 +137,17 @@ def read_log(path: Path) -> Iterator[Record]:
         raise UsageError(say.NOT_A_LOG(path=path))
 
 
-def _with_its_refusal(record: Any) -> Any:
-    """Before version 5, only the words of an Observation said that the user had refused."""
-    seen = events.bare(record)
-    if not isinstance(seen, events.Observation) or seen.ok:
-        return record
-    if found := _OLD_REFUSAL.match(seen.text):
-        seen = replace(seen, refusal=found["reason"] or "")
-    return replace(record, event=seen) if isinstance(record, events.Inner) else seen
+def _as_version_5(record: Any) -> Any:
+    """Before it, only its words said that a call was refused, and a figure had one origin."""
+    own: Any = events.bare(record)
+    if isinstance(own, events.Observation) and not own.ok:
+        found = _OLD_REFUSAL.match(own.text)
+        own = replace(own, refusal=found["reason"] or "") if found else own
+    elif isinstance(own, events.Result) and own.answer and own.origins:
+        places = ((x.text, x.at) for x in figures_of(own.answer, Sources([])))
+        known = (events.Figure(x, at, own.origins[x]) for x, at in places if x in own.origins)
+        own = replace(own, figures=tuple(known))
+    return replace(record, event=own) if isinstance(record, events.Inner) else own
 
 
 def ends_waiting(path: Path) -> bool:

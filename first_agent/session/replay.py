@@ -54,7 +54,7 @@ class _Replayer(Agent):
             name=run.name,
             language=run.asked.language,
             review=lambda *_: self._as_reviewed(),
-            budget=lambda history, _: list(run.leads[self._done].compacted or history),
+            budget=lambda history, _: list(run.contexts[self._done].compacted or history),
             listeners=listeners,
         )
         self.prompt_history = list(run.history_before)
@@ -77,7 +77,7 @@ class _Replayer(Agent):
         run.turn.wants_json = any(map(_was_bare_json, self._run.steps))
         run.turn.form = Form(lambda _: self._as_reviewed(only_if_sent_back=True))
         if (ended := self._run.ended) and ended.answer:
-            run.known_origins[ended.answer] = ended.origins
+            run.known_figures[ended.answer] = ended.figures
         super().loop(run)
 
     def generate(self, prompt: str, system_prompt: str) -> str:
@@ -88,8 +88,8 @@ class _Replayer(Agent):
 
     def use_tool(self, action: Action, approve: object, call: Call) -> str:
         call.is_open = True
-        for run in self._run.leads[self._done - 1].helpers_in(call.position):
-            if self._is_as_recorded():
+        for run in self._run.contexts[self._done - 1].helpers_in(call.position):
+            if self._is_as_recorded() and not run.is_one_call:
                 (helper := _Replayer(run, ())).run(run.asked.request)
                 self._in_a_helper = helper.difference
         call.is_open = False

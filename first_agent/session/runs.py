@@ -26,7 +26,7 @@ from first_agent.session.records import Opened, Record, shared_start
 
 
 @dataclass
-class Lead:
+class StepContext:
     """What happened around one step."""
 
     prompt: str = ""
@@ -45,7 +45,7 @@ class LoggedRun:
     opened: Opened | None
     asked: Asked
     history_before: list[str]
-    leads: list[Lead] = field(default_factory=lambda: [Lead()])
+    contexts: list[StepContext] = field(default_factory=lambda: [StepContext()])
     turn: Turn = field(default_factory=Turn)
     ended: Result | None = None  # None if it was interrupted
     is_simulated: bool = False
@@ -55,6 +55,11 @@ class LoggedRun:
     @property
     def steps(self) -> list[Step]:
         return self.turn.steps
+
+    @property
+    def is_one_call(self) -> bool:
+        """Which a tool made itself, so that there is no request and no answer."""
+        return bool(self.steps and self.steps[0].by_code)
 
     @property
     def models(self) -> list[str]:
@@ -99,26 +104,32 @@ class RunReader:
         if record.runs[0] not in self._helpers:
             self._helpers[record.runs[0]] = RunReader()
         reader, own = self._helpers[record.runs[0]], record.for_the_first
+        is_one_call = isinstance(own, Step) and own.by_code
+        if is_one_call:
+            reader.add(Asked("", "", run.asked.language))
         reader.add(own)
-        if isinstance(own, Asked) and reader.run and run.steps:
+        if (is_one_call or isinstance(own, Asked)) and reader.run and run.steps:
             reader.run.name, reader.run.position = record.path[0], record.calls[0]
-            run.leads[-2].helpers.append(reader.run)
+            run.contexts[-2].helpers.append(reader.run)
 
     def _add_to(self, run: LoggedRun, record: Event | Note) -> None:
-        waiting, lead = run.turn.pending, run.leads[-1]
+        waiting, context = run.turn.pending, run.contexts[-1]
         run.turn.record(record)
         is_simulated = bool(self._opened and self._opened.simulated)
         run.is_simulated |= isinstance(record, (Asked, Step)) and is_simulated
         if isinstance(record, Prompted) and not run.turn.unanswered:  # else a tool's own call
-            lead.prompt, lead.unchanged = record.text, unchanged_lines(self._sent, record.text)
+            context.prompt, context.unchanged = (
+                record.text,
+                unchanged_lines(self._sent, record.text),
+            )
         elif isinstance(record, Notice):
-            notices = run.leads[-2].tool_notices if run.turn.unanswered else lead.notices
+            notices = run.contexts[-2].tool_notices if run.turn.unanswered else context.notices
             notices.append(record.text)
         elif isinstance(record, Compacted):
-            lead.compacted = record.history
+            context.compacted = record.history
         elif isinstance(record, Step):
-            self._sent, self._helpers, run.ended = lead.prompt, {}, None
-            run.leads.append(Lead())
+            self._sent, self._helpers, run.ended = context.prompt, {}, None
+            run.contexts.append(StepContext())
         elif isinstance(record, Started):
             run.ended = None  # it was waiting, and has gone on
         elif isinstance(record, Observation) and waiting and run.ended:

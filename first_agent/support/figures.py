@@ -29,7 +29,10 @@ _FIGURE = re.compile(
 _REST_OF_RANGE = re.compile(
     rf"[ ]?(?:[-–~～至到]|to)[ ]?(?:[-−]|零下)?[\d.]{{1,6}}{_UNIT}", re.VERBOSE | re.ASCII
 )
-_HOUR = re.compile(r"(?<![\d:])([01]?\d|2[0-3]):[0-5]\d(?!\d)")  # also after the T of a timestamp
+_SCALE_ALONE = re.compile(
+    r"(?i)(?:[(（_]|单位[:：] ?|\bin )[$€£¥]? ?"
+    r"(百万|千万|万亿|[千万亿](?![克米瓦卡])|thousand|[mb]illion)"
+)
 _NUMERAL = (
     r"(?:zero|one|two|three|(?:four|six|seven|eigh|nine)(?:teen|ty|t)?|five|ten|eleven|twelve"
     r"|(?:thir|fif)(?:teen|ty)|twenty|forty|hundred|thousand|[mb]illion"
@@ -42,7 +45,7 @@ _IN_CHINESE = re.compile(
 )
 
 
-class Figure(NamedTuple):
+class Number(NamedTuple):
     written: str
     at: int
     value: float
@@ -51,14 +54,25 @@ class Figure(NamedTuple):
     parts: tuple[float, ...]  # in a table, 3,149.99 may also be two cells
 
 
-def figures(text: str) -> Iterator[Figure]:
+def looks_like_csv(text: str) -> bool:
+    """Its header may stand below a title, or below our own line on the sheet or the part."""
+    heads = text.split("\n", 4)[:-1]
+    return any(re.search(r"\w,[A-Za-z_\u4e00-\u9fff]", x) and ", " not in x for x in heads)
+
+
+def scales_named_in(heading: str) -> list[tuple[str, int]]:
+    """As the 万 of 销售额（万元）, with its factor. One that follows a number is that number's."""
+    found = _SCALE_ALONE.findall(heading)
+    return [(each, 10 ** _SCALES[each.lower()]) for each in dict.fromkeys(found)]
+
+
+def figures(text: str) -> Iterator[Number]:
     text = re.sub(r"\\[nt]", " \n", text)  # as a record spells a line break
     text = re.sub(r"(?<=\d{4})-\d\d-\d\d", " " * 6, text)  # the 30 of a date is no amount
-    head, _, rows = text.partition("\n")
-    is_csv = bool(rows and re.search(r"\w,[A-Za-z_\u4e00-\u9fff]", head))
+    is_csv = looks_like_csv(text)
     for found in _FIGURE.finditer(text):
         if found[0].isdecimal() and not _REST_OF_RANGE.match(text, found.end()):  # the usual case
-            yield Figure(found[0], found.start(), int(found[0]), 0.5, "", ())
+            yield Number(found[0], found.start(), int(found[0]), 0.5, "", ())
             continue
         digits, at = found["european"] or found["usual"], found.start()
         plain = digits.replace(".", "").replace(",", ".") if found["european"] else digits
@@ -71,13 +85,7 @@ def figures(text: str) -> Iterator[Figure]:
         parts = tuple(map(float, cells)) if cells[1:] and digits.count(".") < 2 else ()
         ending = _REST_OF_RANGE.match(text, found.end()) or found  # 5 in "5 to 9°C" has a unit
         unit = "F" if found["named_F"] else next(filter(ending.group, ("percent", "F", "C")), "")
-        yield Figure(found[0], at, _exact(number * scale), slack, unit, parts)
-
-
-def hours(text: str) -> Iterator[tuple[float, int]]:
-    """Each hour of a time of day, with its place. 19:55 also gives 7 o'clock."""
-    for found in _HOUR.finditer(text) if ":" in text else ():
-        yield from ((int(found[1]), found.start()), (int(found[1]) % 12, found.start()))
+        yield Number(found[0], at, _exact(number * scale), slack, unit, parts)
 
 
 def spelt_numbers(text: str) -> Iterator[tuple[float, int]]:

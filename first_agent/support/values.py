@@ -80,3 +80,32 @@ def _table(frame: Any) -> Any:
         return frame.to_csv()
     head, tail = (end(_ITEMS_AT_AN_END).to_csv().splitlines() for end in (frame.head, frame.tail))
     return Excerpt(head, tail[1:], len(frame) + 1)
+
+
+def leaves(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
+    """Each plain value inside lists and dicts, beside the name of its field."""
+    if isinstance(value, dict):
+        yield from (pair for key, each in value.items() for pair in leaves(each, key))
+    elif isinstance(value, list):
+        yield from (pair for each in value for pair in leaves(each, name))
+    else:
+        yield name, value
+
+
+def defaults_in(value: Any) -> Iterator[Any]:
+    """The plain values inside a record that are the defaults of their fields."""
+    if isinstance(value, (list, tuple)):
+        yield from (found for each in value for found in defaults_in(each))
+    declared = getattr(value, "__dataclass_fields__", None) or getattr(
+        type(value), "model_fields", {}
+    )
+    for name, field in declared.items():
+        own, is_unset = getattr(value, name), name not in getattr(value, "model_fields_set", [name])
+        if is_unset or own == field.default:
+            yield from (each for _, each in leaves(plain(own)))
+        else:
+            yield from defaults_in(own)
+
+
+def as_words(arguments: Any) -> str:
+    return "\n".join(str(each) for _, each in leaves(arguments))

@@ -129,8 +129,14 @@ def tools_in_folder(home: Folder) -> dict[str, Tool]:
         return ""
 
     mark(read_file, folder=home.root)
-    mark(write_file, warning=what_it_replaces)
+    mark(write_file, warning=what_it_replaces, report_in=_report_in)
     return {"list_files": list_files, "read_file": read_file, "write_file": write_file}
+
+
+def _report_in(values: dict[str, Any]) -> str:
+    """The numbers in code are no claims."""
+    is_for_people = str(values.get("path")).lower().endswith((".md", ".markdown", ".txt", ".csv"))
+    return str(values.get("content")) if is_for_people else ""
 
 
 def _holds_keys(path: Path) -> bool:

@@ -13,6 +13,7 @@ from first_agent.documents.messages import HIDDEN_ROW, HIDDEN_SHEET, PAGES
 from first_agent.documents.parts import Document
 from first_agent.documents.reading import OLD_FORMATS, READERS, read_document
 from first_agent.events import Notice, Tool
+from first_agent.functions.calling import current_call
 from first_agent.functions.marks import read_only
 from first_agent.support.context import announce
 from first_agent.support.errors import ToolError, UsageError
@@ -44,6 +45,8 @@ def notes_tools(folder: str | os.PathLike[str]) -> dict[str, Tool]:
         中文：按关键词搜索用户自己的笔记，返回段落及其文件和行号。
         """
         found = index.search(query)
+        if call := current_call.get():  # so that a figure's origin can name its file
+            call.sources += tuple(dict.fromkeys(name for name, _, _ in found))
         return (
             "\n".join(f"[{name}:{line}] {text}" for name, line, text in found)
             or say.NO_NOTES_FOUND()

@@ -178,10 +178,10 @@ def _inside(log: Path, given: Fields) -> str:
     runs = runs_in(read_log(log))
     if "run" in given:
         failed = itertools.islice(runs, _number(given, "run") - 1, _number(given, "run"))
-        leads = (run.leads[-1] for run in failed if run.leads[-1].prompt)
-        return next((part("run.html", "sent", lead) for lead in leads), say.NONE_SENT())
+        contexts = (run.contexts[-1] for run in failed if run.contexts[-1].prompt)
+        return next((part("run.html", "sent", context) for context in contexts), say.NONE_SENT())
     number = _number(given, "step")
-    steps = (pair for run in runs for pair in zip(run.leads, run.steps, strict=False))
+    steps = (pair for run in runs for pair in zip(run.contexts, run.steps, strict=False))
     chosen = itertools.islice(steps, number - 1, number)
     return next((part("turn.html", "inside", number, *pair) for pair in chosen), say.NONE_SENT())
 

@@ -50,6 +50,6 @@ def can_be_retried(run: LoggedRun) -> bool:
 
 
 def _results(run: LoggedRun) -> Iterator[Observation]:
-    for lead, step in zip(run.leads, run.steps, strict=False):
-        yield from (seen for helper in lead.helpers for seen in _results(helper))
+    for context, step in zip(run.contexts, run.steps, strict=False):
+        yield from (seen for helper in context.helpers for seen in _results(helper))
         yield from step.observations

@@ -5,8 +5,9 @@ import time
 
 from benchmarks import report
 from first_agent.events import Origin
-from first_agent.origins.answers import of_answer
-from first_agent.origins.passages import Passage, Sources, said
+from first_agent.origins.answers import figures_of
+from first_agent.origins.passages import Passage, models_words
+from first_agent.origins.search import Sources
 
 _FILLER = "The firm said that demand in the region had held up well, and 公司表示需求仍然稳定。 "
 
@@ -27,11 +28,12 @@ def _seconds(scale: int) -> float:
     best = float("inf")
     for _ in range(3):
         results = (
-            Passage(Origin("result"), text, echo=said("query"), vouches=True) for text in texts
+            Passage(Origin("result"), text, model_wrote=[models_words("query")], succeeded=True)
+            for text in texts
         )
         passages = [Passage(Origin("user"), "Write a report."), *results]
         began = time.perf_counter()
-        of_answer(answer, Sources(passages), passages)
+        figures_of(answer, Sources(passages, passages))
         best = min(best, time.perf_counter() - began)
     return best
 
@@ -39,6 +41,6 @@ def _seconds(scale: int) -> float:
 def measure() -> list[bool]:
     usual, tenfold = _seconds(1), _seconds(10)
     return [
-        report("300 figures against 500 KB", usual, "s", 1),
+        report("300 figures against 500 KB", usual, "s", 0.5),
         report("ten times as much of both", tenfold / usual, "x", 13),
     ]

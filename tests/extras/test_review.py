@@ -34,7 +34,6 @@ def doubts(request, answer, *results, tools=TOOLS, persona=None):
         ("Which is warmer?", "Nice, at 22°C: 8.4 degrees more than Bern.", BERN, NICE),
         ("哈尔滨冷吗？", "零下12度。", "哈尔滨当前天气：小雪，气温-12摄氏度"),
         ("Seats at 15 each?", "They would bring in 1,230.", "82"),
-        ("What share of 200 seats is left?", "41%", "82"),
         ("Seats?", f"1. Row K-100 has 82.\n**2.** That is all for {TODAY:%d %B %Y}.", "82"),
         ("Price?", "149.99 each", "item,count,price\nlamp,3,149.99"),
         ("Price?", "1\u202f240 euros", "1240"),
@@ -61,7 +60,7 @@ def doubts(request, answer, *results, tools=TOOLS, persona=None):
         ("Owed?", "You owe 50.", "balance: -50"),
         ("How many?", "There are 5.", list("abcde")),
         ("Spent?", f"1,830 in {TODAY.year}.", "1830"),
-        ("Sales?", "1,500, 1,200 and 1,100: 3,800 in all. East has 39.5%.", "1500; 1200; 1100"),
+        ("Sales?", "1,500, 1,200 and 1,100: 3,800 in all.", "1500; 1200; 1100"),
         ("Bags?", "7 each for three people: 21.", "allowance 7"),
         ("Plan?", "Day 1: 09:00, 40 yuan.\nOn day 2 rest at 3 pm.\n## 1.7 Travel Tips", "40 yuan"),
         ("行程？", "第3天 9点30分 出发，1月17日 返回，门票 40 元。", "门票 40 元"),
@@ -83,6 +82,7 @@ def test_a_figure_with_a_source_and_general_knowledge_stand(case):
         ("13°C", ("Harbin?", "It is 13°C.", "Harbin: -13°C")),
         ("-13°C", ("Harbin?", "It is -13°C.", "Harbin: 13°C")),
         ("500", ("Price?", "500 euros", "price 1,500")),
+        ("41%", ("What share of 200 seats is left?", "41%", "82")),
         ("68", ("Price?", "68 euros", "20")),
         ("35", ("Price?", "35 euros", "11; 24; 60; 83; 97")),
         ("Einstein House", ("Where to go?", "It is 14°C, so visit Einstein House.", BERN)),
@@ -126,7 +126,7 @@ def test_a_second_failure_is_given_unchanged_and_marked(server, cli, flags, call
 
 def test_a_marked_answer_is_shown_so_and_replays_the_same(server, cli):
     server.script(LOOK, "Action: Finish[It is 25°C in Bern.]")
-    assert "1 from the model alone (25°C)" in cli("run", "How warm is Bern?")[1]
+    assert "1 with no passage found (25°C)" in cli("run", "How warm is Bern?")[1]
     code, out, _ = cli("replay", "last", "--json")
     assert (code, json.loads(out)["unsupported"]) == (0, ["25°C"])
 

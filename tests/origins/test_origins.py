@@ -184,7 +184,7 @@ def test_the_screen_the_page_the_json_and_a_replay_agree(server, cli):
     server.script("Action: get_weather('Bern')", finish("14°C. Ring 4711 or 8302."))
     live = json.loads(cli("run", "Bern?", "--json", "--no-review", "--system", "persona.txt")[1])
     assert json.loads(cli("replay", "last", "--json")[1])["origins"] == live["origins"]
-    line = "Figures and links: 1 from the persona, 1 from a result, 1 from the model alone (8302)"
+    line = "Figures and links: 1 from the persona, 1 from a result, 1 with no passage found (8302)"
     assert line in cli("show", "last")[1]
     cli("show", "last", "--html", "run.html")
     assert live["origins"]["14°C"]["quote"] in Path("run.html").read_text("utf-8")
