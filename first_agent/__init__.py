@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from first_agent.evals.scripted import ScriptedLLM
     from first_agent.extras.asynchronous import run_async, stream
     from first_agent.extras.pair import ModelPair
+    from first_agent.extras.pipelines import call_tool, save_new
+    from first_agent.extras.report import Report
     from first_agent.extras.review import check_answer
     from first_agent.extras.stories import long_examples
     from first_agent.extras.sub_agent import as_tool
@@ -52,17 +54,20 @@ __all__ = [
     "NoAnswer",
     "OpenAICompatibleClient",
     "Profile",
+    "Report",
     "ScriptedLLM",
     "ToolError",
     "ToolResult",
     "as_tool",
     "calculate",
+    "call_tool",
     "check_answer",
     "evaluate",
     "events",
     "file_tools",
     "function_calling",
     "long_examples",
+    "main",
     "mcp_tools",
     "needs_approval",
     "notes_tools",
@@ -71,8 +76,10 @@ __all__ = [
     "read_only",
     "record",
     "run_async",
+    "run_project",
     "run_tool",
     "run_typed",
+    "save_new",
     "stream",
     "table_tools",
 ]
@@ -99,6 +106,11 @@ _LAZY = {
     "mcp_tools": "toolsets.mcp",
     "notes_tools": "toolsets.notes",
     "Profile": "toolsets.profile",
+    "call_tool": "extras.pipelines",
+    "save_new": "extras.pipelines",
+    "Report": "extras.report",
+    "main": "cli.script",
+    "run_project": "cli.script",
     "record": "session.recording",
 }
 

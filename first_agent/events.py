@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
+from first_agent.support.pictures import embedded
 from first_agent.support.text import printable, redact
 from first_agent.support.values import plain
 
@@ -234,9 +235,10 @@ class Result:
         outcome = self.answer or f"{self.status}: {self.error or len(self.steps)}"
         marked = f"\nunsupported: {', '.join(self.unsupported)}" if self.unsupported else ""
         marked += "".join(f"\n\n{each}" for each in self.failures)
+        pictures = "".join(f'<img src="{x}" width="600">' for x in map(embedded, self.files) if x)
         trace, end = (escape(printable(text)) for text in ("\n".join(lines), outcome + marked))
         style = 'style="white-space: pre-wrap"'
-        return f"<pre {style}>{trace}</pre><hr><pre {style}><b>{end}</b></pre>"
+        return f"<pre {style}>{trace}</pre><hr><pre {style}><b>{end}</b></pre>{pictures}"
 
 
 @dataclass(frozen=True)
@@ -335,6 +337,7 @@ class Cited:
     """A tool named a web page as its source."""
 
     url: str
+    title: str = ""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from first_agent.events import Example, Tools
 from first_agent.functions.descriptions import tool_lines
 from first_agent.protocol import messages as say
 from first_agent.protocol.history import chat_turns
+from first_agent.protocol.persona import with_persona
 from first_agent.support.context import current_language
 
 AGENT_SYSTEM_PROMPT = """\
@@ -76,15 +77,9 @@ def build_system_prompt(tools: Tools, persona: str | None, language: str | None 
 
 
 def paragraphs(persona: str | None = None, has_tools: bool = True) -> list[str]:
-    """The prompt in the request's language. A persona replaces what comes before the protocol."""
-    if persona and "Action" in persona and "Finish[" in persona:  # it explains the protocol itself
-        return persona.split("\n\n")
+    """The prompt in the request's language. A persona replaces the part before the protocol."""
     prompt = AGENT_SYSTEM_PROMPT if current_language() == "zh" else AGENT_SYSTEM_PROMPT_EN
-    ours = prompt.split("\n\n")
-    protocol = next((at for at, paragraph in enumerate(ours) if "Action" in paragraph), 0)
-    # A model that is shown how to call a tool will try to, even if it has none.
-    rules = [paragraph for paragraph in ours[protocol:] if has_tools or "Action" not in paragraph]
-    return [*([persona] if persona else ours[:protocol]), *rules]
+    return with_persona(prompt, persona, has_tools)
 
 
 def short_example(tools: Tools) -> list[Example]:

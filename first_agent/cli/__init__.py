@@ -7,7 +7,8 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 
 from first_agent.cli.arguments import chosen_language, parse
@@ -19,10 +20,11 @@ from first_agent.support.context import running
 from first_agent.support.errors import UsageError
 
 FINISHED, NOT_FINISHED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
+Prepare = Callable[[Namespace], None] | None
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    code = run_command(list(sys.argv[1:] if argv is None else argv))
+def main(argv: Sequence[str] | None = None, prepare: Prepare = None) -> int:
+    code = run_command(list(sys.argv[1:] if argv is None else argv), prepare)
     if overdue.names():  # a normal exit would hang on its threads, or crash on its input()
         atexit._run_exitfuncs()
         with suppress(OSError):
@@ -31,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return code
 
 
-def run_command(words: list[str]) -> int:
+def run_command(words: list[str], prepare: Prepare = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a console may lack Chinese or emoji
             is_gbk = stream.encoding.lower() in ("gbk", "cp936", "gb2312")  # GB18030 extends these
@@ -39,6 +41,8 @@ def run_command(words: list[str]) -> int:
     args = parse(words)
     with running(chosen_language(args), hear_notices):
         try:
+            if prepare:
+                prepare(args)
             # Each command loads only what it needs, which keeps start-up light.
             command = importlib.import_module(f"first_agent.cli.{args.module}")
             gc.freeze()  # these modules live until exit, so the collector need not walk them

@@ -13,9 +13,12 @@ from first_agent.functions.messages import NOBODY_TO_ASK
 from first_agent.loop.consent import is_asked_again
 from first_agent.session import lines
 from first_agent.support.errors import ToolError
+from first_agent.support.rehearsal import current_rehearsal
 
 
 def nobody_to_ask(action: Action) -> Verdict:
+    if action.name in current_rehearsal().allowed:
+        return True
     raise ToolError(NOBODY_TO_ASK())
 
 

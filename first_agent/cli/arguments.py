@@ -84,7 +84,7 @@ def _parser() -> Parser:
     web.add_argument("--port", type=positive, default=0, metavar="N", help=say.PORT())
     init.add_argument("folder", type=Path, metavar="FOLDER", help=say.FOLDER())
     init.add_argument(
-        "--template", choices=("shop", "research"), default="shop", help=say.TEMPLATE()
+        "--template", choices=("shop", "research", "analyst"), default="shop", help=say.TEMPLATE()
     )
     _switch(init, "--exercises", say.EXERCISES())
     sessions.add_argument("--delete", nargs="+", metavar="ID", help=say.DELETE())
@@ -96,6 +96,7 @@ def _parser() -> Parser:
     score.add_argument("suite", nargs="?", type=Path, metavar="FILE", help=say.SUITE())
     score.add_argument("--jobs", type=positive, default=1, metavar="N", help=say.JOBS())
     score.add_argument("--min-pass", type=share, default=0, metavar="SHARE", help=say.MIN_PASS())
+    _switch(score, "--markdown", say.MARKDOWN())
     score.add_argument("--seed", default="", metavar="TEXT", help=say.SEED())
     score.add_argument("--vs", action="append", metavar="NAME=VALUE", help=say.VERSUS())
     return parser

@@ -62,8 +62,16 @@ def simulated_if_demo(args: Namespace) -> AbstractContextManager[object]:
         return nullcontext()
     from first_agent.travel.simulated import DEMO_WORLD
 
-    demo = Rehearsal(DEMO_WORLD, first_agent.FakeLLM(), simulates_web=True)
+    demo = Rehearsal(DEMO_WORLD, simulated_model(args), simulates_web=True)
     return rehearsing(demo, on_every_thread=True)
+
+
+def simulated_model(args: Namespace) -> events.Model:
+    if not args.agent:
+        return first_agent.FakeLLM()
+    from first_agent.toolsets.user_file import simulation_beside
+
+    return first_agent.FakeLLM(simulation_beside(agent_named(args)[0]))
 
 
 def owner_of(args: Namespace) -> str:
@@ -96,7 +104,7 @@ def _model(settings: Settings, args: Namespace) -> events.Model:
     if args.demo and args.protocol == "native":
         raise UsageError(say.DEMO_IS_TEXT())
     if args.demo:
-        return first_agent.FakeLLM()
+        return simulated_model(args)
 
     def connect(name: str) -> events.Model:
         client = OpenAICompatibleClient(

@@ -5,8 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from first_agent import Agent, FakeLLM
-from first_agent.cli.build import build_agent
+from first_agent import Agent
+from first_agent.cli.build import build_agent, simulated_model
 from first_agent.cli.toolsets import open_tools
 from first_agent.events import Tools
 from first_agent.support.rehearsal import Rehearsal, rehearsing
@@ -22,7 +22,7 @@ class Contender:
         self.unused: list[tuple[Agent, ExitStack]] = []  # built early, and kept for the first task
 
     def rehearsal(self, world: Tools) -> Rehearsal:
-        model = FakeLLM() if self._args.demo else None
+        model = simulated_model(self._args) if self._args.demo else None
         return Rehearsal(world, model, simulates_web=True, refuses_approval=True, drafts={})
 
     def build(self) -> tuple[Agent, ExitStack]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from first_agent.cli import messages as say
+from first_agent.cli.wheel import wheel_of
 from first_agent.session.messages import CANNOT_WRITE
 from first_agent.support import settings
 from first_agent.support.context import current_language
@@ -13,7 +14,7 @@ from first_agent.support.errors import UsageError
 from first_agent.support.language import Text
 from first_agent.support.text import printable
 
-_PROJECT = ("agent.py", "tools.py", "suite.jsonl", "test_agent.py", "README.md")
+_EXTRAS = {"shop": "web", "research": "documents,web", "analyst": "tables,web"}
 _COURSE = (
     "exercises/**/*.py",
     "exercises/notes/*.md",
@@ -25,15 +26,23 @@ _COURSE = (
 def init(args: Namespace) -> bool:
     root, folder = _root(), args.folder.expanduser()
     template = root / "starter" / args.template / current_language()
-    files = {name: template / name for name in _PROJECT if (template / name).exists()}
-    files |= {".env": root / ".env.example", ".gitignore": root / "starter" / "gitignore"}
-    for name, source in files.items():
-        message = say.CREATED if _copy(source, folder / name) else say.KEPT
+    files = {
+        each.name: each.read_bytes() for each in sorted(template.glob("*.*")) if each.is_file()
+    }
+    files |= dict.fromkeys((".env", ".env.example"), (root / ".env.example").read_bytes())
+    files[".gitignore"] = (root / "starter" / "gitignore").read_bytes()
+    if not (folder / "requirements.txt").exists():
+        name, wheel = wheel_of(root)
+        needed = f"./vendor/{name}[{_EXTRAS[args.template]}]\nipykernel\n"
+        files |= {f"vendor/{name}": wheel, "requirements.txt": needed.encode()}
+    for name, data in files.items():
+        message = say.CREATED if _write(data, folder / name) else say.KEPT
         print(printable(message(path=folder / name)))
-    if args.exercises:
-        print(printable(_write_course(root, folder)(path=folder / "exercises")))
+    course = _write_course(root, folder) if args.exercises else None
+    if course:
+        print(printable(course(path=folder / "exercises")))
     print(printable("\n" + say.INIT_NEXT(folder=folder)))
-    if args.exercises:
+    if course and course is not say.OTHER_COURSE:
         print(say.INIT_EXERCISES())
     return True
 
@@ -44,7 +53,7 @@ def _write_course(root: Path, folder: Path) -> Text:
     if theirs.is_file() and theirs.read_bytes().split() != ours.read_bytes().split():
         return say.OTHER_COURSE
     sources = [file for pattern in _COURSE for file in root.glob(pattern)]
-    copied = [_copy(source, folder / source.relative_to(root)) for source in sources]
+    copied = [_write(x.read_bytes(), folder / x.relative_to(root)) for x in sources]
     return say.CREATED if any(copied) else say.KEPT
 
 
@@ -59,14 +68,14 @@ def _root() -> Path:
     raise UsageError(say.NO_STARTER())
 
 
-def _copy(source: Path, target: Path) -> bool:
+def _write(data: bytes, target: Path) -> bool:
     """False if something is there already."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         if target.exists() or target.is_symlink():
             return False
         target.touch(0o600 if target.name == ".env" else 0o666, exist_ok=False)
-        target.write_bytes(source.read_bytes())
+        target.write_bytes(data)
     except OSError as error:
         raise UsageError(CANNOT_WRITE(path=target, why=error.strerror)) from None
     return True

@@ -143,10 +143,12 @@ NEEDS_SUITE = Text(
     "The built-in tasks are for the travel tools. Give tasks of your own: eval FILE --tools …",
     "内置的任务只适用于旅行工具。请给出你自己的任务文件：eval 文件 --tools …",
 )
-NEEDS_A_REAL_MODEL = Text(
-    "Your suite needs a real model. The simulated one cannot choose among your tools, so these failures say nothing about your agent. Fill in .env, and leave out --demo.",
-    "你的任务文件需要真实模型。模拟模型不会挑选你写的工具，所以这些失败说明不了你的智能体好不好。请填好 .env，并去掉 --demo。",
+NO_MODEL_WAS_MEASURED = Text(
+    "No model was measured: a simulation gave these replies, so this shows only that the suite and the tools run. For a score, fill in .env, and leave out --demo.",
+    "这不是任何模型的成绩：回复来自模拟程序，只能说明任务文件和工具可以运行。要得到成绩，请填好 .env，并去掉 --demo。",
 )
+MEASURED_ON = Text("Model: {model}. Measured on {date}.", "模型：{model}。测于 {date}。")
+TASK, OUTCOME = Text("Task", "任务"), Text("Outcome", "结果")
 DEMO_IGNORES = Text(
     "The simulated model ignores a persona and examples, so this comparison says nothing about them. Leave out --demo to use a real model.",
     "模拟模型不理会角色设定和示例，所以这次对比说明不了问题。请去掉 --demo，改用真实模型。",
@@ -166,18 +168,24 @@ BELOW_THE_MARK = Text(
 CREATED = Text("Created {path}", "已创建 {path}")
 KEPT = Text("Kept as it was: {path}", "已存在，未改动：{path}")
 INIT_NEXT = Text(
-    """Next, in {folder}, this runs offline:
+    """Next, in {folder}, these run with no key:
   python agent.py
-Fill in .env for a real model. Then chat with your agent, show it in a browser, and score it:
-  first-agent chat --agent agent.py
-  first-agent web --agent agent.py
-  first-agent eval suite.jsonl --agent agent.py""",
-    """接下来，在 {folder} 里离线运行：
+  first-agent chat --agent agent.py --demo
+  first-agent web --agent agent.py --demo
+  first-agent eval suite.jsonl --agent agent.py --demo
+For a real model, fill in .env, and leave out --demo.
+If a package is missing, run: pip install -r requirements.txt""",
+    """接下来，在 {folder} 里，这些命令不需要密钥就能运行：
   python agent.py
-填好 .env 就能用真实模型。之后可以和你的智能体对话、在浏览器里演示、给它打分：
-  first-agent chat --agent agent.py
-  first-agent web --agent agent.py
-  first-agent eval suite.jsonl --agent agent.py""",
+  first-agent chat --agent agent.py --demo
+  first-agent web --agent agent.py --demo
+  first-agent eval suite.jsonl --agent agent.py --demo
+要用真实模型，请填好 .env，并去掉 --demo。
+如果提示缺少依赖，请运行 pip install -r requirements.txt""",
+)
+NO_MODEL_SO_SIMULATED = Text(
+    "No model is set in .env, so this run is simulated.",
+    ".env 里还没有设置模型，所以这次运行是模拟的。",
 )
 OTHER_COURSE = Text(
     "{path} is from another release, and was left as it is. For today's exercises, run init with a new folder, and copy your solved files into its exercises folder.",

@@ -1,5 +1,7 @@
 """`eval`: score one configuration, or two side by side."""
 
+import datetime
+import re
 import sys
 from argparse import Namespace
 from contextlib import ExitStack
@@ -39,6 +41,7 @@ def eval(args: Namespace) -> bool:
     if not tasks:
         raise UsageError(NO_TASKS(path=args.suite))
     settings = settings_for(args)
+    sys.dont_write_bytecode |= bool(args.suite)  # it would be left in the project
 
     outcomes = {}
     console = Console(stderr=True)
@@ -66,9 +69,9 @@ def eval(args: Namespace) -> bool:
             warn(message)
         bar = progress.add_task("eval", total=len(tasks) * len(sides))
         for name, side in sides.items():
-            jobs = min(args.jobs, MAX_JOBS)
+            jobs, project = min(args.jobs, MAX_JOBS), (args.suite or Path()).parent
             outcomes[name] = run_suite(
-                tasks, side.agent_in, args.seed, jobs, lambda _: progress.advance(bar)
+                tasks, side.agent_in, args.seed, jobs, lambda _: progress.advance(bar), project
             )
     comparison = compare(outcomes["A"], outcomes["B"]) if args.vs else None
 
@@ -87,10 +90,12 @@ def eval(args: Namespace) -> bool:
             },
             args.out,
         )
+    elif args.markdown:
+        print(_as_markdown(args, outcomes, settings.values.get("LLM_MODEL_ID", "")))
     else:
         _draw(args, outcomes, comparison, has_travel)
-    if args.demo and args.suite and any(each.fault for each in outcomes["A"]):
-        warn(say.NEEDS_A_REAL_MODEL())
+    if args.demo and not args.markdown:
+        warn(say.NO_MODEL_WAS_MEASURED())
     ran = any(each.result.status != "error" for run in outcomes.values() for each in run)
     share = min(totals(run)["passed"] / len(run) for run in outcomes.values())
     if share < args.min_pass:
@@ -130,6 +135,21 @@ def _as_json(outcome: Outcome) -> dict[str, object]:
     return {"question": outcome.task.question, "fault": outcome.fault, **vars(outcome.result)}
 
 
+def _as_markdown(args: Namespace, outcomes: dict[str, list[Outcome]], model: str) -> str:
+    def row(*cells: str) -> str:
+        escaped = (re.sub(r"[\\|<\[*_`]", r"\\\g<0>", one_line(each, 200)) for each in cells)
+        return f"| {' | '.join(escaped)} |"
+
+    headings = ["A", f"B: {', '.join(args.vs)}"] if args.vs else [say.OUTCOME()]
+    lines = [row(say.TASK(), *headings), "|" + " --- |" * (1 + len(headings))]
+    for each in zip(*outcomes.values(), strict=True):
+        lines.append(row(each[0].task.question, *(x.fault or say.PASSED() for x in each)))
+    scores = [totals(run) for run in outcomes.values()]
+    lines.append(row(say.PASSED(), *(f"{each['passed']}/{each['tasks']}" for each in scores)))
+    measured = say.MEASURED_ON(model=one_line(model, 100), date=datetime.date.today())
+    return "\n".join([*lines, "", say.NO_MODEL_WAS_MEASURED() if args.demo else measured])
+
+
 def _draw(
     args: Namespace,
     outcomes: dict[str, list[Outcome]],
@@ -137,7 +157,8 @@ def _draw(
     has_travel: bool,
 ) -> None:
     screen = Screen(sys.stdout)
-    if args.demo or has_travel or "first_agent.toolsets.web" in sys.modules:
+    is_real = any(each.task.web == "real" for each in outcomes["A"])
+    if args.demo or has_travel or ("first_agent.toolsets.web" in sys.modules and not is_real):
         screen.line(say.SIMULATED_NOTE() if args.demo else say.SIMULATED_WORLD(), "dim")
     for name, run in outcomes.items():
         for outcome in (each for each in run if each.fault):

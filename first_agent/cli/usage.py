@@ -86,9 +86,10 @@ MIN_PASS = Text(
 SHARE = Text("must be a share from 0 to 1, such as 0.9", "必须是 0 到 1 之间的比例，例如 0.9")
 INIT = Text("start a project of your own", "新建一个自己的项目")
 FOLDER = Text("where to write it; nothing is overwritten", "写到哪个文件夹；不会覆盖已有的文件")
+MARKDOWN = Text("print the result as a Markdown table", "把结果打印成 Markdown 表格")
 TEMPLATE = Text(
-    "shop (default) is one agent with two tools; research is a team that writes a report",
-    "shop（默认）是带两个工具的智能体；research 是一个写报告的团队",
+    "shop (default) is one agent with tools, research is a team that writes a report, and analyst queries tables",
+    "shop（默认）是带工具的单个智能体，research 是写报告的团队，analyst 用来分析数据表",
 )
 EXERCISES = Text("add the exercises and their checker", "同时写入全部练习和检查程序")
 WEB = Text("chat in the browser, and watch the loop run", "在浏览器里对话，观察循环的每一步")

@@ -31,3 +31,13 @@ SCRIPT_ENDED = Text(
     "ScriptedLLM was asked again after its {count} replies. Give it one more, or look at its prompts.",
     "ScriptedLLM 的 {count} 条回复用完之后又被调用了。请再加一条，或者查看它的 prompts。",
 )
+CALL_FAILED = Text(
+    "called {call}, but it failed or was refused", "调用了 {call}，但失败了或者被拒绝了"
+)
+NO_FILE = Text("handed over no file {name}", "没有交出文件 {name}")
+FILE_LACKS = Text("{name} lacks {fact}", "{name} 里缺少 {fact}")
+NO_ORIGIN = Text("no passage was found for {figures}", "{figures} 没有找到出处")
+BAD_PAGES = Text(
+    "{name} must be a JSON object that gives the text of each address",
+    "{name} 必须是一个 JSON 对象，写明每个网址的内容",
+)

@@ -11,11 +11,12 @@ from first_agent.agent import Agent
 from first_agent.evals import messages as say
 from first_agent.evals.suite import read_suite
 from first_agent.evals.task import Task
+from first_agent.evals.tidying import leaving_no_file
 from first_agent.evals.travel import TravelTask
 from first_agent.events import Result, Tools, Usage
 from first_agent.support.background import run_together, stop_if_told
 from first_agent.support.errors import UsageError
-from first_agent.support.rehearsal import Rehearsal, rehearsing
+from first_agent.support.rehearsal import Rehearsal, current_rehearsal, rehearsing
 from first_agent.support.text import one_line
 
 # If this many tasks fail alike before any has worked, the server is down: do not wait for the rest.
@@ -57,29 +58,30 @@ def evaluate(make_agent: Callable[[], Agent], suite: str | os.PathLike[str]) -> 
             agent.tools = {name: world.get(name, tool) for name, tool in agent.tools.items()}
             if unknown := task.unknown_in_any_turn(agent.tools):
                 raise UsageError(f"{path}: {unknown}")
-            outcomes.append(_tried(task, agent, ""))
+            outcomes.append(_tried(task, agent, "", path.parent))
     faults = [each.fault for each in outcomes]
     return Score(outcomes, faults.count(None), len(faults), faults)
 
 
-def attempt(task: Task, make_agent: MakeAgent, seed: str = "") -> Outcome:
+def attempt(task: Task, make_agent: MakeAgent, seed: str = "", project: Path = Path()) -> Outcome:
     try:
         made = make_agent(task.world(seed))
         with made if isinstance(made, AbstractContextManager) else nullcontext(made) as agent:
-            return _tried(task, agent, seed)
+            return _tried(task, agent, seed, project)
     except Exception as error:  # one bad task must not lose the rest
         result = Result("error", error=one_line(f"{type(error).__name__}: {error}", 300))
         return Outcome(task, result, say.NOT_FINISHED(why=result.error))
 
 
-def _tried(task: Task, agent: Agent, seed: str) -> Outcome:
+def _tried(task: Task, agent: Agent, seed: str, project: Path) -> Outcome:
     """The result is that of the last turn that ran, with the steps and costs of them all."""
     results: list[Result] = []
-    for number, turn in enumerate((*task.turns, task), 1):
-        results.append(agent.run(turn.question))
-        if fault := turn.fault(results[-1], agent.tools, seed):
-            fault = say.IN_TURN(number=number, fault=fault) if task.turns else fault
-            break
+    with rehearsing(task.rehearsal(current_rehearsal())), leaving_no_file(agent, project):
+        for number, turn in enumerate((*task.turns, task), 1):
+            results.append(agent.run(turn.question))
+            if fault := turn.fault(results[-1], agent.tools, seed, agent.state.turn.outcomes.all):
+                fault = say.IN_TURN(number=number, fault=fault) if task.turns else fault
+                break
     whole = replace(
         results[-1],
         steps=[step for each in results for step in each.steps],
@@ -95,6 +97,7 @@ def run_suite(
     seed: str = "",
     jobs: int = 1,
     on_done: Callable[[Outcome], None] = lambda outcome: None,
+    project: Path = Path(),
 ) -> list[Outcome]:
     waiting = iter(list(enumerate(tasks)))
     outcomes: dict[int, Outcome] = {}
@@ -107,7 +110,7 @@ def run_suite(
                 result = Result("error", error=errors[0])
                 outcomes[position] = Outcome(task, result, say.NOT_RUN(why=errors[0]))
             else:
-                outcomes[position] = attempt(task, make_agent, seed)
+                outcomes[position] = attempt(task, make_agent, seed, project)
             on_done(outcomes[position])
 
     list(run_together([work] * jobs))

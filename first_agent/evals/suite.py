@@ -1,5 +1,6 @@
 """A suite is a JSON Lines file with one task on each line."""
 
+import json
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from first_agent.evals import messages as say
 from first_agent.evals.task import Task
 from first_agent.support.errors import UsageError
 from first_agent.support.files import read_text
-from first_agent.support.text import one_line
+from first_agent.support.text import json_object, one_line
 
 T = TypeVar("T", bound=Task)
 
@@ -21,7 +22,9 @@ def read_suite(path: Path, kind: type[T]) -> tuple[list[T], list[str]]:
         if not line.strip():
             continue
         try:
-            tasks.append(kind.model_validate_json(line))
+            tasks.append(kind.model_validate_json(_with_its_pages(line, path)))
+        except UsageError as error:
+            faults.append(say.BAD_TASK(path=path, line=number, why=error))
         except pydantic.ValidationError as error:
             first = error.errors()[0]
             why = " ".join([*map(str, first["loc"]), first["msg"].removeprefix("Value error, ")])
@@ -29,3 +32,13 @@ def read_suite(path: Path, kind: type[T]) -> tuple[list[T], list[str]]:
     if not tasks:
         raise UsageError("\n".join([say.NO_TASKS(path=path), *faults[:3]]))
     return tasks, faults
+
+
+def _with_its_pages(line: str, suite: Path) -> str:
+    """`web` may name a JSON file beside the suite, so that many tasks can share their pages."""
+    task = json_object(line) or {}
+    if not str(task.get("web")).endswith(".json"):
+        return line
+    if not (pages := json_object(read_text(suite.parent / task["web"]))):
+        raise UsageError(say.BAD_PAGES(name=task["web"]))
+    return json.dumps(task | {"web": pages})

@@ -12,6 +12,7 @@ from first_agent.evals import messages as say
 from first_agent.evals.messages import LACKS
 from first_agent.evals.task import Task
 from first_agent.events import Result, Tools
+from first_agent.loop.outcomes import Outcome
 from first_agent.travel.cities import CITIES, City
 from first_agent.travel.simulated import sights_for, simulated_tools
 from first_agent.travel.temperatures import temperatures
@@ -42,10 +43,12 @@ class TravelTask(Task, frozen=True):
         # A task that names no cities is not about which places exist, so every lookup works.
         return simulated_tools(CITIES, True, lambda name: invent([name], seed + name)[0])
 
-    def fault(self, result: Result, tools: Tools, seed: str) -> str | None:
+    def fault(
+        self, result: Result, tools: Tools, seed: str, calls: Sequence[Outcome] = ()
+    ) -> str | None:
         cities = invent(self.cities, seed + self.question)
         own = result.answer and _fault(self, cities, result.answer, result)
-        return own or super().fault(result, tools, seed)
+        return own or super().fault(result, tools, seed, calls)
 
 
 def _fault(task: TravelTask, cities: Sequence[City], answer: str, result: Result) -> str | None:

@@ -45,3 +45,12 @@ USE_THE_CALCULATOR = Text(
     "{parts} is in no Observation. If you worked it out, do that with calculate. Otherwise look it up with a tool, or leave it out.",
     "{parts} 不是来自任何 Observation。如果是算出来的，请用 calculate 来算；否则请用工具查出来，或者不要写它。",
 )
+NOT_SAVED = Text("{name} could not be saved ({why}).", "无法保存 {name}（{why}）。")
+REFERENCES = Text("References", "参考资料")
+NOTHING_CITED = Text("The text cites no source.", "正文没有引用任何资料。")
+NO_SUCH_SOURCE = Text("[no source]", "[无出处]")
+STANDS_ELSEWHERE = Text(" ({figure} is from [{number}])", "（{figure} 出自[{number}]）")
+NO_REPORT_YET = Text(
+    "there is no report in this conversation yet. Research the topic first.",
+    "这段对话里还没有报告。请先研究这个主题。",
+)

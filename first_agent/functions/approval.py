@@ -23,7 +23,10 @@ def require_approval(
 
 
 def verdict_on(action: Action, approve: Approve | None) -> object:
-    if not approve or current_rehearsal().refuses_approval:
+    is_allowed = action.name in current_rehearsal().allowed
+    if is_allowed and not approve:
+        return True
+    if not approve or (current_rehearsal().refuses_approval and not is_allowed):
         raise ToolError(say.NOBODY_TO_ASK())
     try:
         return settled(approve(action))

@@ -143,10 +143,10 @@ class Call:
 current_call: ContextVar[Call | None] = ContextVar("tool call", default=None)
 
 
-def cite(url: str) -> None:
+def cite(url: str, title: str = "") -> None:
     """For a tool that names its source, and still gives a program plain text."""
     if url:
-        announce(Cited(url))
+        announce(Cited(url, title))
         if call := current_call.get():
             call.sources += (url,)
 

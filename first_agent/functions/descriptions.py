@@ -38,8 +38,14 @@ def as_tools(tools: Tools | Iterable[Tool]) -> Tools:
 
 def tool_lines(tools: Tools) -> str:
     return "\n".join(
-        f"- {signature_line(name, tool)}: {as_data(summary(tool))}" for name, tool in tools.items()
+        f"- {signature_line(name, tool)}: {as_data(summary(tool) + context_of(tool))}"
+        for name, tool in tools.items()
     )
+
+
+def context_of(tool: Tool) -> str:
+    context = resolve(tool).context
+    return f"\n{text}" if context and (text := context()) else ""
 
 
 def parameter_notes(tools: Tools) -> dict[str, list[ParameterNote]]:

@@ -107,6 +107,7 @@ class ToolRecord:
     needs_approval_if: Callable[[], bool] | None = None
     warning: Callable[[dict[str, Any]], str] | None = None  # for whoever approves these values
     report_in: Callable[[dict[str, Any]], str] | None = None  # what it saves for people to read
+    context: Callable[[], str] | None = None  # what its description adds, as things now stand
     is_trusted: bool = False  # no stranger can put words of their own into its result
 
     def asks_first(self) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from first_agent.events import Entry, Message, Model, Observation, Prompt, Reply, Step, Tool, Tools
-from first_agent.functions.descriptions import summary_and_notes, tool_lines
+from first_agent.functions.descriptions import context_of, summary_and_notes, tool_lines
 from first_agent.functions.signatures import resolve
 from first_agent.llm import messages as say
 from first_agent.protocol.history import OBSERVATION, content, is_date, is_request
@@ -93,7 +93,7 @@ def _function(name: str, tool: Tool) -> Message:
     description, notes = summary_and_notes(tool)
     return {
         "name": _wire_name(name),
-        "description": f"{name}: " * (name != _wire_name(name)) + description,
+        "description": f"{name}: " * (name != _wire_name(name)) + description + context_of(tool),
         "parameters": _schema(tool, notes),
     }
 

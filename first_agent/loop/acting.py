@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from first_agent.events import LATER, Action, Approve, Notice, Observation, Started, Tools
+from first_agent.events import LATER, Action, Approve, Observation, Started, Tools
 from first_agent.functions.approval import refusal
 from first_agent.functions.calling import Call, current_call
 from first_agent.functions.results import failure
 from first_agent.functions.signatures import check_arguments, find_tool, resolve
 from first_agent.loop import consent, repeats
 from first_agent.loop import messages as say
+from first_agent.loop.checks import review_report
 from first_agent.loop.closing import with_its_helpers
 from first_agent.loop.holding import hold_or_claim
 from first_agent.loop.run import Run
@@ -19,9 +20,8 @@ from first_agent.origins.arguments import ID_NAME
 from first_agent.protocol.history import call_label
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.support.background import run_together, stop_if_told
-from first_agent.support.context import announce, setting
+from first_agent.support.context import setting
 from first_agent.support.errors import Refused, ToolError, ToolTimeout
-from first_agent.support.text import clip
 
 UseTool = Callable[[Action, Approve, Call], str]
 
@@ -76,15 +76,10 @@ def _outcome(run: Run, use_tool: UseTool, action: Action) -> Observation:
 
 
 def _review_what_it_saves(run: Run, action: Action) -> str:
-    """A report gets an answer's check, before anyone approves it. This gives any advice."""
-    tool, review = run.agent.tools.get(action.name), run.agent.review
+    """Before anyone is asked to approve it."""
+    tool = run.agent.tools.get(action.name)
     report_in = resolve(tool).report_in if tool and not (action.problem or run.decided) else None
-    if not (review and report_in and (report := report_in(action.arguments))):
-        return ""
-    seen = [each for step in run.turn.steps for each in step.observations]
-    if doubts := review(report, run.agent.prompt_history, seen):
-        announce(Notice(say.REPORT_IN_DOUBT(parts=clip(", ".join(doubts), 600))))
-    return " ".join(dict.fromkeys(doubts.values())).strip()
+    return review_report(run, report_in(action.arguments)) if report_in else ""
 
 
 def _called(run: Run, use_tool: UseTool, action: Action) -> Observation:

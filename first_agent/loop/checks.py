@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from first_agent.events import Observation, Step
+from first_agent.events import Notice, Observation, Step
 from first_agent.functions.results import failure
 from first_agent.loop import messages as say
 from first_agent.loop import repeats
@@ -15,6 +15,7 @@ from first_agent.protocol.history import is_request, step_text
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.repair.doubts import ERROR_SHAPE
 from first_agent.support.background import Stopped
+from first_agent.support.context import announce
 from first_agent.support.errors import ModelError
 from first_agent.support.settings import MAX_STEPS
 from first_agent.support.text import one_line
@@ -65,6 +66,16 @@ def review_answer(run: Run, step: Step) -> Step:
     if advice and run.steps_left > 1 and (is_first or faults):
         return replace(step, answer=None, problem=advice)
     return step
+
+
+def review_report(run: Run, report: str) -> str:
+    """A report gets an answer's check. The user is told of any doubt, and this gives the advice."""
+    if not (report and run.agent.review):
+        return ""
+    seen = [each for step in run.turn.steps for each in step.observations]
+    if doubts := run.agent.review(report, run.agent.prompt_history, seen):
+        announce(Notice(say.REPORT_IN_DOUBT(parts=one_line(", ".join(doubts), 600))))
+    return " ".join(dict.fromkeys(doubts.values())).strip()
 
 
 def mark_guesses(run: Run, step: Step) -> Step:

@@ -28,6 +28,7 @@ def as_a_step(
     arguments: Mapping[str, Any],
     tools: Tools,
     approve: Approve | None,
+    call: Call | None = None,
 ) -> str:
     run, outer = current_run.get(), current_call.get()
     assert run and outer
@@ -44,7 +45,8 @@ def as_a_step(
             start(approved=True)
         return verdict
 
-    call = Call(name=name, position=outer.position, clock=outer.clock)
+    call = call or Call()
+    call.name, call.position, call.clock = name, outer.position, outer.clock
     # A tool that keeps its own time limit does not use up that of the tool around it.
     clock = outer.clock.stopped() if record and record.gives_up_after else nullcontext()
     with setting(stop_checks, (*stop_checks.get(), link.stop_if_cut)), clock:

@@ -36,6 +36,7 @@ class State:
         self.ledger = Ledger()
         self.tools_heard: set[str] = set()  # whose words have reached the agent or a helper
         self.own_pages: set[str] = set()  # whose addresses a model made up, and gave to a tool
+        self.tools_answers: list[str] = []  # those that a tool gave, whole
         self._last_line: str | None = None  # of the history, at the last event
         self.next_form: Form | None = None  # for a request that is about to be made
         self.unsaid = ""  # a line for the history, due before the next call of the model
@@ -57,6 +58,8 @@ class State:
         self.turn.record(event)
         self.window.record(event)
         self.ledger.record(event)
+        if isinstance(event, events.Observation) and event.answer:
+            self.tools_answers.append(event.answer)
         if isinstance(start := events.bare(event), Started) and not start.action.problem:
             self.tools_heard.add(start.action.name)
             self.own_pages.update(map(page_of, start.own_addresses))

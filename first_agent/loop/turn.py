@@ -53,7 +53,7 @@ class Turn:
         self.files: dict[str, events.Handed] = {}
         self._failed: list[tuple[str, Result]] = []  # each helper that gave no answer
         self._paused = ""
-        self._sources: dict[str, None] = {}
+        self.titles: dict[str, str] = {}  # of each source, by its address
         self._step_usage = Usage()
         self.start_clock()
 
@@ -101,7 +101,7 @@ class Turn:
             before = self.usage_by_model.get(event.model, Usage())
             self.usage_by_model[event.model] = before + event.usage
         elif isinstance(event, events.Cited):
-            self._sources[event.url] = None
+            self.titles[event.url] = event.title or self.titles.get(event.url, "")
         elif isinstance(event, Step):
             self.steps.append(event)
             self._step_usage, self.started, self.helpers = Usage(), [], {}
@@ -160,7 +160,7 @@ class Turn:
             unsupported=final.unsupported if final else (),
             used_no_tool=bool(final and had_tools and not has_called),
             learnt=tuple(learnt),
-            sources=tuple(self._sources),
+            sources=tuple(self.titles),
             files=tuple(self.files),
             failures=self._failures(status, error),
             usage_by_helper=dict(self.usage_by_helper),

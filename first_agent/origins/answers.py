@@ -64,7 +64,7 @@ def _other_readings(
         other = claim._replace(value=value, slack=claim.slack * factor, unit=unit)
         return sources.figure(other, text, cited, within)
 
-    for _, factor in scales_named_in(_heading_of(text, claim.at)):
+    for _, factor in scales_named_in(heading_of(text, claim.at)):
         yield found(factor)
     for word, factor in scales_named_in(f"({claim.written.lstrip('-−0123456789,. ')}"):
         yield found(1 / factor, within=word)  # the source's heading may hold the scale
@@ -85,7 +85,7 @@ def _other_readings(
         yield calculated(f"{year} {gap:+}") if gap else Origin("default", say.THIS_YEAR())
 
 
-def _heading_of(text: str, at: int) -> str:
+def heading_of(text: str, at: int) -> str:
     """For a figure in a table: its column's heading, and the line above the table."""
     *above, line = text[max(at - 20_000, 0) : at].split("\n")
     head = ""

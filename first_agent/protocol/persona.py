@@ -1,4 +1,4 @@
-"""An agent's `system_prompt` as text, in whichever form it was given."""
+"""An agent's `system_prompt` as text, and its place in the prompt."""
 
 import inspect
 from pathlib import Path
@@ -19,3 +19,16 @@ def persona_text(persona: Persona) -> str:
     if given and not isinstance(given, str):
         raise TypeError(say.PERSONA_NOT_TEXT(type=type(given).__name__))
     return str(given or "")
+
+
+def with_persona(prompt: str, persona: str | None, has_tools: bool) -> list[str]:
+    """The paragraphs to send. The protocol begins at the first one that names Action."""
+    if persona and "Action" in persona and "Finish[" in persona:  # it explains the protocol itself
+        return persona.split("\n\n")
+    paragraphs = prompt.split("\n\n")
+    start = next((at for at, each in enumerate(paragraphs) if "Action" in each), 0)
+    opening = [persona] if persona else paragraphs[:start]
+    rules = paragraphs[start:]
+    if not has_tools:  # a model that is shown how to call a tool will try to
+        rules = [each for each in rules if "Action" not in each]
+    return [*opening, *rules]

@@ -1,12 +1,14 @@
 """A simulated web of three made-up pages about one made-up town. It needs no key or network."""
 
 import re
+from collections.abc import Mapping
 
 from first_agent.search import messages as say
 from first_agent.search.tavily import Found, Page
 from first_agent.support.addresses import page_of
 from first_agent.support.errors import ToolError
 from first_agent.support.language import Text
+from first_agent.support.rehearsal import current_rehearsal
 
 # Each page has a title, then the passage that a search shows, and then the rest.
 _PAGES = {
@@ -39,14 +41,18 @@ _PAGES = {
 
 def search(query: str, most: int) -> Found:
     """Every page, with the one that shares most of the query's words first."""
-    words = set(re.findall(r"[a-z]{3,}|[\u4e00-\u9fff]", query.lower()))
-    ranked = sorted(_PAGES, key=lambda url: -sum(each in _PAGES[url]().lower() for each in words))
-    parts = {url: extract(url).split("\n") for url in ranked[:most]}
+    words, pages = set(re.findall(r"[a-z]{3,}|[\u4e00-\u9fff]", query.lower())), _pages()
+    ranked = sorted(pages, key=lambda url: -sum(each in pages[url].lower() for each in words))
+    parts = {url: [*extract(url).split("\n"), ""] for url in ranked[:most]}
     return Found([Page(title, url, passage) for url, (title, passage, *_) in parts.items()])
 
 
 def extract(url: str) -> str:
-    for address, text in _PAGES.items():
+    for address, text in _pages().items():
         if page_of(address) == page_of(url):
-            return text().replace("\n", f" {say.SIMULATED()}\n", 1)
+            return text.replace("\n", f" {say.SIMULATED()}\n", 1)
     raise ToolError(say.PAGE_FAILED(why=say.NOT_SIMULATED()))
+
+
+def _pages() -> Mapping[str, str]:
+    return current_rehearsal().pages or {address: text() for address, text in _PAGES.items()}

@@ -42,7 +42,7 @@ def restore(agent: Agent, records: Iterable[Record], owner: str = "") -> None:
     """Put the agent where the log ends. Nothing is run, and no listener hears of it."""
     state = agent.state
     state.turn, state.window, state.ledger, state.waiting_in = Turn(), Window(), Ledger(), None
-    state.tools_heard, state.own_pages = set(), set()
+    state.tools_heard, state.own_pages, state.tools_answers = set(), set(), []
     is_demo = was_demo = False
     writer = waits_for = ""
     for record in records:

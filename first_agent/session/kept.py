@@ -1,6 +1,5 @@
 """The files that a conversation handed over. Each is kept as it was, in a folder beside the log."""
 
-import base64
 import re
 import shutil
 from pathlib import Path
@@ -8,8 +7,6 @@ from pathlib import Path
 from first_agent.events import Handed
 from first_agent.support.files import digest_of
 
-MAX_EMBEDDED_BYTES = 10_000_000
-_PICTURES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 _DIGEST = re.compile(r"[0-9a-f]{32}")
 
 
@@ -38,20 +35,3 @@ def contents_of(file: Handed, log: Path) -> Path | None:
     original = Path(file.path)
     is_same = original.is_file() and (not file.digest or digest_of(original) == file.digest)
     return original if is_same else None
-
-
-def picture_type(path: Path) -> str | None:
-    """By its first bytes, as a name proves nothing. An SVG may hold a script, so it is none."""
-    try:
-        with path.open("rb") as file:
-            start = file.read(8)
-    except OSError:
-        return None
-    return next((kind for mark, kind in _PICTURES.items() if start.startswith(mark)), None)
-
-
-def embedded(path: Path | None) -> str | None:
-    """An address that holds the picture itself, for a page that needs no other file."""
-    if not (path and (kind := picture_type(path))) or path.stat().st_size > MAX_EMBEDDED_BYTES:
-        return None
-    return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"

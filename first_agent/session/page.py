@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from first_agent.events import Usage
 from first_agent.session.drawing import part, render
-from first_agent.session.kept import contents_of, embedded
+from first_agent.session.kept import contents_of
 from first_agent.session.records import read_log
 from first_agent.session.runs import LoggedRun, runs_in
+from first_agent.support.pictures import embedded
 
 # A long chat repeats most of each prompt; past this size, repeats point to the step before.
 _REPEAT_BUDGET = 5_000_000

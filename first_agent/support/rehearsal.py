@@ -1,7 +1,7 @@
 """What `eval` and `--demo` simulate or refuse, however deep in a user's code it is reached."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -19,7 +19,9 @@ class Rehearsal:
     tools: Tools = field(default_factory=dict)  # by name, in place of those that call a service
     model: Model | None = None  # in place of any server's
     simulates_web: bool = False
+    pages: Mapping[str, str] | None = None  # of that web, in place of our three
     refuses_approval: bool = False
+    allowed: Collection[str] = ()  # the tools that get a yes all the same
     drafts: dict[Path, str] | None = None  # if given, a profile's changes go here and not to disk
 
 

@@ -18,6 +18,7 @@ from first_agent.loop.run import current_run
 from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.files import read_text, replace_text
 from first_agent.support.keys import without_keys
+from first_agent.support.rehearsal import current_rehearsal
 from first_agent.support.text import HIDDEN, redact
 from first_agent.toolsets import messages as say
 from first_agent.toolsets.long_text import part_of
@@ -113,6 +114,10 @@ def tools_in_folder(home: Folder) -> dict[str, Tool]:
             raise ToolError(say.ONLY_TEXT(path=path))
         if HIDDEN in content and _holds_keys(target):
             raise ToolError(say.WOULD_LOSE_KEYS(path=path))
+        if (drafts := current_rehearsal().drafts) is not None:
+            if target.exists() and target not in drafts:
+                raise ToolError(say.EVAL_REPLACES_NOTHING(path=path))
+            drafts[target] = content
         told = say.WROTE(count=len(content), path=path)
         if target.exists():
             told += say.REPLACED(size=target.stat().st_size)

@@ -197,3 +197,7 @@ PERCENT_OF_WHAT = Text(
     "adding a percentage to a number can mean two things. Write 200 * (1 + 15%), or 200 + 0.15.",
     "数字加减百分数有两种理解。请写成 200 * (1 + 15%)，或者 200 + 0.15。",
 )
+EVAL_REPLACES_NOTHING = Text(
+    "{path} exists, and a task of a suite replaces no file. Use another name.",
+    "{path} 已经存在，评测不会覆盖任何文件。请换一个文件名。",
+)

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from first_agent.agent import Agent
 from first_agent.events import Approve, Model, Tool
@@ -46,10 +47,19 @@ def tools_in(path: Path) -> dict[str, Tool]:
     return tools
 
 
-def agent_maker_in(path: Path, name: str) -> Callable[[Model, Approve], Agent]:
-    if not path.is_file():
+def simulation_beside(path: Path) -> Any:
+    """The `reply` of a project's simulation.py, which plays the model where there is none."""
+    file = path.with_name("simulation.py")
+    return vars(_loaded(file)).get("reply") if file.is_file() else None
+
+
+def agent_maker_in(
+    path: Path, name: str, function: Any = None
+) -> Callable[[Model, Approve], Agent]:
+    """`function` is given if the file is already running, as the program itself."""
+    if not (function or path.is_file()):
         raise UsageError(say.NO_AGENT_FILE(path=path))
-    function = vars(_loaded(path)).get(name)
+    function = function or vars(_loaded(path)).get(name)
     if not callable(function):
         raise UsageError(say.NO_AGENT_MAKER(path=path, name=name))
 

@@ -40,7 +40,7 @@ def _web_tools(service: Callable[[], ModuleType]) -> dict[str, Tool]:
         if not pages:
             raise ToolError(say.NOTHING_FOUND())
         for page in pages:
-            cite(page.url)
+            cite(page.url, page.title)
         # The address comes first, as an origin takes the last one that stands before its value.
         return "\n".join(f"- {page.url} {page.title}\n  {page.passage}" for page in pages)
 

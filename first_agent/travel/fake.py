@@ -1,6 +1,7 @@
 """A simulated model: a few rules that read the prompt and reply in the protocol. No AI here."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from first_agent.events import Action
@@ -56,6 +57,10 @@ _ENTRY = re.compile(
 )
 
 
+Rules = Callable[[str, list[str], str], str | None]
+"""(the request, its results so far, the system prompt) → a reply, or None for our own rules."""
+
+
 class _Wish(NamedTuple):
     cities: tuple[Text, ...] = ()
     day: Text = _TODAY
@@ -69,6 +74,9 @@ class FakeLLM:
     """
 
     simulated = True
+
+    def __init__(self, rules: Rules | None = None) -> None:
+        self._rules = rules
 
     def generate(self, prompt: str, system_prompt: str = "") -> str:
         show_plain(prompt, system_prompt)
@@ -87,6 +95,8 @@ class FakeLLM:
             if call := _spelt_out(content(latest), system_prompt):
                 return _make(call, entries[requests[-1] :])
             seen = [observed(x) for x in entries[requests[-1] :] if x.startswith(OBSERVATION)]
+            if self._rules and (own := self._rules(content(latest), seen, system_prompt)):
+                return own
             if step := research_step(content(latest), system_prompt, seen):
                 return step
             has_tool_list = any(heading in system_prompt for heading in (*TOOL_LIST, *NO_TOOL_LIST))

@@ -8,10 +8,11 @@ from starlette.responses import FileResponse, Response
 
 from first_agent.documents.reading import MAX_MEGABYTES
 from first_agent.events import Handed
-from first_agent.session.kept import contents_of, picture_type
+from first_agent.session.kept import contents_of
 from first_agent.session.messages import CANNOT_WRITE
 from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.files import create_new
+from first_agent.support.pictures import picture_type
 from first_agent.toolsets.files import Folder
 from first_agent.web import messages as say
 

@@ -5,8 +5,9 @@ from itertools import zip_longest
 from pathlib import Path
 
 from first_agent.events import Action, Observation, Step
-from first_agent.session.kept import contents_of, picture_type
+from first_agent.session.kept import contents_of
 from first_agent.session.runs import LoggedRun
+from first_agent.support.pictures import picture_type
 from first_agent.web import messages as say
 
 

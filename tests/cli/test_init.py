@@ -18,7 +18,7 @@ def in_the_clone(monkeypatch, isolated):
 def test_the_project_runs_offline_and_its_test_and_suite_are_sound(cli, language, said):
     assert cli("init", "我的 shop", "--lang", language)[0] == 0
     done = python("我的 shop/agent.py")
-    assert (done.returncode, said in done.stdout, "Observation: 12" in done.stdout) == (
+    assert (done.returncode, said in done.stdout.lower(), "Observation: 12" in done.stdout) == (
         0,
         True,
         True,
@@ -31,18 +31,17 @@ def test_the_project_runs_offline_and_its_test_and_suite_are_sound(cli, language
     assert (report[0], json.loads(report[1])["bad_lines"]) == (0, [])
 
 
-def test_under_demo_the_suite_says_that_it_needs_a_real_model(cli):
+def test_under_demo_eval_says_that_no_model_was_measured(cli):
     cli("init", ".", "--lang", "en")
     _, score, why = cli("eval", "suite.jsonl", "--agent", "agent.py", "--demo")
-    assert "0/2" in score and "needs a real model" in why
-    assert "real model" not in cli("eval", "--demo", "--lang", "en")[2]
+    assert "2/2" in score and "No model was measured" in why
 
 
 def test_with_dotenv_filled_in_it_asks_the_real_model(cli, server, monkeypatch):
     cli("init", "shop")
     Path("shop/.env").write_text(f"LLM_BASE_URL={os.environ['LLM_BASE_URL']}\nLLM_MODEL_ID=mine")
     monkeypatch.delenv("LLM_MODEL_ID")
-    assert python("shop/agent.py", "Hi").stdout.endswith("Done.\n")
+    assert "Answer: Done." in python("shop/agent.py", "Hi").stdout
     assert server.requests[0]["model"] == "mine"
 
 

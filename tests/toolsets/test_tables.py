@@ -304,3 +304,11 @@ def test_a_chart_that_would_mislead_is_not_drawn(monkeypatch, kind, sql, told):
     Path("sales.csv").write_text(SALES)
     assert told in use("draw_chart", sql=sql, kind=kind, title="Sales")
     assert not list(Path().rglob("*.png"))
+
+
+def test_the_model_is_told_the_tables_up_front_as_they_now_stand():
+    agent = Agent(llm := Scripted("Action: Finish[So.]"), table_tools("."))
+    for text in (SALES, SALES.replace("shop", "store")):
+        Path("sales.csv").write_text(text)
+        agent.run("Sales?")
+    assert "CREATE TABLE sales (shop" in llm.systems[0] and "sales (store" in llm.systems[1]

@@ -1,12 +1,11 @@
 """The web tools, against a stand-in for the search service."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from first_agent import WEB_TOOLS, Agent, Profile, as_tool
-from helpers import ROOT, Scripted, python, raw
+from helpers import Scripted, raw
 
 DONE, SEARCH = "Action: Finish[It is 35.]", 'Action: web_search(query="museum")'
 PAGE, OTHER = "https://guide.example/1", "https://other.example/?c=4417"
@@ -81,19 +80,3 @@ def test_a_helper_may_read_an_address_that_the_user_gave(fetched):
 def test_doctor_tries_a_page_and_the_readers(fetched, cli):
     out = cli("doctor")[1]
     assert "(--tools web): Entry 35." in out and "pypdfium2" in out
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_research_template_runs_with_no_key(cli, monkeypatch, language):
-    monkeypatch.setattr("first_agent.cli.init._root", lambda: ROOT)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    cli("init", ".", "--template", "research", "--lang", language)
-    assert python("test_agent.py").returncode == python("agent.py").returncode == 0
-    report = Path("report.md").read_text("utf-8")
-    assert (
-        "[3]" in report
-        and "3. https://news.example" in report
-        and ("imulated" in report or "模拟" in report)
-    )
-    assert cli("eval", "suite.jsonl", "--agent", "agent.py", "--demo", "--min-pass", "1")[0] == 0
-    assert Path("report.md").read_text("utf-8") == report and Path("README.md").exists()

@@ -61,7 +61,7 @@ def table_tools(folder: str | os.PathLike[str]) -> dict[str, Tool]:
         told = say.DREW(path=f"charts/{path.name}")
         return ToolResult(f"{told}\n{_as_text(answer)}", files=[path])
 
-    mark(query_tables, folder=home.root)
+    mark(query_tables, folder=home.root, context=catalog.up_front)
     return {"list_tables": list_tables, "query_tables": query_tables, "draw_chart": draw_chart}
 
 

@@ -4,6 +4,7 @@ import itertools
 import re
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +19,8 @@ from first_agent.toolsets.tables.database import BadQuery, Database, name_in_sql
 from first_agent.toolsets.tables.loading import Table, load
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
-MAX_FILES = 100
+MAX_FILES, MAX_LOOKED_AT = 100, 5_000
+_QUICK_TO_LOAD, _LONGEST_UP_FRONT = 2_000_000, 2_000  # bytes of files, and characters
 _VALUES_SHOWN, _ALL_SHOWN_UP_TO = 3, 8
 
 
@@ -50,6 +52,15 @@ class Catalog:
                 described = (self._described(database, each) for each in file.tables)
                 file.listed = file.listed or "\n".join([*described, *file.faults])
             return "\n".join(each.listed for each in self._files.values()) or say.NO_TABLES()
+
+    def up_front(self) -> str:
+        """For the prompt, as a small model would rather guess a column's name than list them."""
+        with suppress(ToolError, OSError):
+            if sum(each.stat().st_size for each in self._paths().values()) <= _QUICK_TO_LOAD:
+                listed = self.listed()
+                declared = "\n".join(x for x in listed.split("\n") if x.startswith("CREATE TABLE"))
+                return next((x for x in (listed, declared) if len(x) <= _LONGEST_UP_FRONT), "")
+        return ""
 
     def query(self, sql: str, most: int) -> Answer:
         written = sql.casefold()
@@ -93,7 +104,7 @@ class Catalog:
         return database
 
     def _paths(self) -> dict[str, Path]:
-        files = self._home.files_under(self._home.root)
+        files = itertools.islice(self._home.files_under(self._home.root), MAX_LOOKED_AT)
         tables = (x for x in files if x.suffix.lower() in SUFFIXES and not x.name.startswith("~$"))
         paths: dict[str, Path] = {}
         for path in itertools.islice(tables, MAX_FILES + 1):

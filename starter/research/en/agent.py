@@ -1,30 +1,32 @@
 """A research team. Run it with: python agent.py "Are electric buses worth it?" """
 
-import os
-import re
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from first_agent import (
-    SIMULATED_WEB_TOOLS,
     WEB_TOOLS,
     Agent,
-    FakeLLM,
-    OpenAICompatibleClient,
+    Report,
     ToolError,
     ToolResult,
-    events,
+    call_tool,
+    main,
+    notes_tools,
+    read_dotenv,
     run_typed,
+    save_new,
 )
 
+read_dotenv(__file__)
 HERE = Path(__file__).resolve().parent
-BOSS = "You lead a research team. Give each new topic to the research tool."
-PLANNER = "You plan research. Split the topic into at most three short questions."
-RESEARCHER = "Search the web, read the best page, and answer with its facts and figures."
+PAGES = 4  # read for one report. Each costs a call of the model.
+
+BOSS = "You lead a research team. Give a new topic to research, and any change to revise."
+PLANNER = "You plan research. Split the topic into three short questions for a web search."
+READER = "You take notes. List every fact and figure of the page, briefly. Add nothing."
 WRITER = (
-    "Write a short report in Markdown, from the notes alone. Start with a title. "
-    "After each fact, keep its reference number, such as [1]. Do not list the references."
+    "Write a short report in Markdown, from the notes alone. Start with a title, and use every "
+    "figure. After each fact, put its note's number, such as [1]. Do not list the references."
 )
 
 
@@ -34,69 +36,68 @@ class Plan:
 
 
 def make_agent(llm, web=WEB_TOOLS, folder=HERE):
+    sources = Path(folder, "sources")  # make this folder, and put your own documents in it
+    tools = {**(notes_tools(sources) if sources.is_dir() else {}), **web}
+
+    def ask(name, persona, request):
+        result = Agent(llm, [], 3, name=name, system_prompt=persona).run(request)
+        if result.answer is None:
+            raise ToolError(result.error or result.status)
+        return result.answer
+
+    def notes_on(question, report, pages):
+        """Code searches and reads. The model only takes notes, from one page at a time."""
+        if "search_notes" in tools:
+            found = call_tool("search_notes", {"query": question}, tools)
+            for file in found.sources:
+                own = [line for line in found.text.splitlines() if line.startswith(f"[{file}:")]
+                yield from (f"- {line.partition('] ')[2]} {report.cite(file)}" for line in own)
+        found, failure = call_tool("web_search", {"query": question}, tools), None
+        for url in [each for each in found.sources if each not in report]:
+            try:
+                page = call_tool("read_page", {"url": url}, tools)
+            except ToolError as error:  # many a page cannot be read, so try the next
+                failure = error
+                continue
+            facts = ask("reader", READER, page.text).splitlines()
+            yield from (f"{fact} {report.cite(url)}" for fact in facts if fact.strip())
+            pages, failure = pages - 1, None
+            if not pages:
+                break
+        if failure:
+            raise failure
+
+    def write(task, report, questions):
+        notes, missing = [], []
+        for question in questions:
+            try:
+                for note in notes_on(question, report, PAGES // len(questions)):
+                    if note not in notes:
+                        notes.append(note)
+            except ToolError as error:
+                missing.append(f"- {question} ({error})")
+        if not (notes or report.text):
+            raise ToolError("\n".join(["Nothing could be researched.", *missing]))
+        draft = ask("writer", WRITER, "\n".join([task, "Notes:", *notes]))
+        if missing:
+            draft += "\n".join(["\n\n## Not researched in full\n", *missing])
+        text = report.checked(draft)
+        return ToolResult(text, files=[save_new(Path(folder, "report.md"), text)], is_answer=True)
+
     def research(topic: str) -> ToolResult:
-        """Research a topic on the web, and write a report with references."""
+        """Research a new topic, and write a report with references."""
         planner = Agent(llm, [], 3, name="planner", system_prompt=PLANNER)
-        notes, pages = [], []
-        for question in run_typed(planner, topic, Plan).questions[:3]:
-            found = Agent(llm, web, 6, name="researcher", system_prompt=RESEARCHER).run(question)
-            # Our code numbers the references, so that no model can make an address up.
-            if found.answer and (used := pages_used(found)):
-                pages += [page for page in used if page not in pages]
-                numbers = "".join(f"[{pages.index(page) + 1}]" for page in used)
-                notes.append(f"- {' '.join(found.answer.split())} {numbers}")
-        if not notes:
-            raise ToolError("The researchers found nothing, so no report was written.")
+        questions = run_typed(planner, topic, Plan).questions[:PAGES] or [topic]
+        return write(f"Topic: {topic}", Report(), questions)
 
-        writer = Agent(llm, [], name="writer", system_prompt=WRITER)
-        draft = writer.run("\n".join([f"Topic: {topic}", "Notes:", *notes]))
-        if draft.answer is None:
-            raise ToolError("The writer gave no report.")
-        references = [f"{number}. {page}" for number, page in enumerate(pages, 1)]
-        report = "\n".join([checked(draft.answer, pages), "", "## References", "", *references, ""])
-        return ToolResult(report, files=[save(report, folder)], is_answer=True)
+    def revise(change: str, look_up: str = "") -> ToolResult:
+        """Change the report. If the change needs new facts, look_up is what to search for."""
+        report = Report.latest()
+        task = f"Revise this report, and keep its numbers such as [1]. The change: {change}"
+        return write(f"{task}\n\n{report.text}\n", report, [look_up] if look_up else [])
 
-    return Agent(llm, [research], name="Research team", system_prompt=BOSS)
-
-
-def pages_used(result):
-    """The pages that a researcher read; or, if it read none, those that its search gave."""
-    seen = [each for step in result.steps for each in step.observations if each.ok]
-    read = [page for each in seen if each.action.name == "read_page" for page in each.sources]
-    return list(dict.fromkeys(read or result.sources))
-
-
-def checked(draft, pages):
-    """A writer may cite a page that does not exist."""
-    return re.sub(
-        r"\[(\d\d?)\]", lambda m: m[0] if int(m[1]) <= len(pages) else "[no source]", draft
-    )
-
-
-def save(report, folder):
-    """As report.md; or as report-2.md and so on, so that no earlier report is lost."""
-    path, number = Path(folder, "report.md"), 1
-    while path.exists():
-        number += 1
-        path = Path(folder, f"report-{number}.md")
-    path.write_text(report, encoding="utf-8")
-    return path
-
-
-def show(event):
-    if isinstance(event, events.Inner) and isinstance(event.event, events.Step):
-        for action in event.event.actions:
-            print(f"{event.path[-1]}: {action}")
+    return Agent(llm, [research, revise], name="Research team", system_prompt=BOSS)
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(errors="backslashreplace")
-    os.chdir(HERE)  # .env is read from here
-    try:
-        agent = make_agent(OpenAICompatibleClient.from_env())
-    except ValueError as error:
-        print(f"{error}\nUntil then the model and the web are simulated.\n")
-        agent = make_agent(FakeLLM(), SIMULATED_WEB_TOOLS)
-    agent.listeners.append(show)
-    result = agent.run(" ".join(sys.argv[1:]) or "Are electric buses worth it?")
-    print("", result.answer or result.error or result.status, *result.files, sep="\n")
+    main(make_agent, "Are electric buses worth it?")

@@ -15,15 +15,15 @@ class TeamTest(unittest.TestCase):
     def test_the_report_cites_the_page_that_was_read(self):
         llm = ScriptedLLM(
             'Action: research(topic="electric buses")',  # the boss
-            '{"questions": ["How many electric buses are there?"]}',  # the planner
-            'Action: web_search(query="electric buses")',  # the researcher
-            f'Action: read_page(url="{PAGE}")',
-            "Action: Finish[There are 120.]",
-            "# Buses\n\nThere are 120 [1]. All are red [2].",  # the writer
+            '{"questions": ["Fleet and riders?", "Cost?", "Winter?"]}',  # the planner
+            "There are 120.",  # the reader, once for each page
+            "They cost more to buy.",
+            "The range falls.",
+            "# Buses\n\nThere are 120 [1]. All are red [7].",  # the writer
         )
         with tempfile.TemporaryDirectory() as folder:
             result = make_agent(llm, SIMULATED_WEB_TOOLS, folder).run("Research electric buses.")
-            self.assertIn(f"1. {PAGE}", Path(folder, "report.md").read_text(encoding="utf-8"))
+            self.assertIn(PAGE, Path(folder, "report.md").read_text(encoding="utf-8"))
         self.assertIn("[no source]", result.answer)
         self.assertEqual(result.origins["120"].source, PAGE)
 

@@ -1,30 +1,32 @@
-"""研究团队。运行方法：python agent.py "电动公交车值得买吗？" """
+"""一个研究团队。运行方法：python agent.py "电动公交车值得买吗？" """
 
-import os
-import re
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from first_agent import (
-    SIMULATED_WEB_TOOLS,
     WEB_TOOLS,
     Agent,
-    FakeLLM,
-    OpenAICompatibleClient,
+    Report,
     ToolError,
     ToolResult,
-    events,
+    call_tool,
+    main,
+    notes_tools,
+    read_dotenv,
     run_typed,
+    save_new,
 )
 
+read_dotenv(__file__)
 HERE = Path(__file__).resolve().parent
-BOSS = "你带领一个研究团队。每个新课题都交给 research 工具。"
-PLANNER = "你负责规划研究。请把课题拆成最多三个简短的问题。"
-RESEARCHER = "先搜索，再阅读最相关的网页，用其中的事实和数字作答。"
+PAGES = 4  # read for one report. Each costs a call of the model.
+
+BOSS = "你带领一个研究团队。新的主题交给 research，对已有报告的修改交给 revise。"
+PLANNER = "你负责规划研究。请把主题拆成三个适合上网搜索的简短问题。"
+READER = "你负责做笔记。请简要列出这个网页里的每一个事实和数字，不要添加任何内容。"
 WRITER = (
-    "只根据笔记，用 Markdown 写一份简短的报告，开头要有标题。"
-    "每条事实后面保留它的参考编号，例如 [1]。不要列出参考资料。"
+    "只根据笔记，用 Markdown 写一份简短的报告。先写标题，笔记里的数字都要用上。"
+    "每个事实后面标上所在笔记的编号，例如 [1]。不要列出参考资料。"
 )
 
 
@@ -34,69 +36,68 @@ class Plan:
 
 
 def make_agent(llm, web=WEB_TOOLS, folder=HERE):
+    sources = Path(folder, "sources")  # make this folder, and put your own documents in it
+    tools = {**(notes_tools(sources) if sources.is_dir() else {}), **web}
+
+    def ask(name, persona, request):
+        result = Agent(llm, [], 3, name=name, system_prompt=persona).run(request)
+        if result.answer is None:
+            raise ToolError(result.error or result.status)
+        return result.answer
+
+    def notes_on(question, report, pages):
+        """Code searches and reads. The model only takes notes, from one page at a time."""
+        if "search_notes" in tools:
+            found = call_tool("search_notes", {"query": question}, tools)
+            for file in found.sources:
+                own = [line for line in found.text.splitlines() if line.startswith(f"[{file}:")]
+                yield from (f"- {line.partition('] ')[2]} {report.cite(file)}" for line in own)
+        found, failure = call_tool("web_search", {"query": question}, tools), None
+        for url in [each for each in found.sources if each not in report]:
+            try:
+                page = call_tool("read_page", {"url": url}, tools)
+            except ToolError as error:  # many a page cannot be read, so try the next
+                failure = error
+                continue
+            facts = ask("reader", READER, page.text).splitlines()
+            yield from (f"{fact} {report.cite(url)}" for fact in facts if fact.strip())
+            pages, failure = pages - 1, None
+            if not pages:
+                break
+        if failure:
+            raise failure
+
+    def write(task, report, questions):
+        notes, missing = [], []
+        for question in questions:
+            try:
+                for note in notes_on(question, report, PAGES // len(questions)):
+                    if note not in notes:
+                        notes.append(note)
+            except ToolError as error:
+                missing.append(f"- {question} ({error})")
+        if not (notes or report.text):
+            raise ToolError("\n".join(["所有问题都没能研究。", *missing]))
+        draft = ask("writer", WRITER, "\n".join([task, "笔记：", *notes]))
+        if missing:
+            draft += "\n".join(["\n\n## 没能研究完的问题\n", *missing])
+        text = report.checked(draft)
+        return ToolResult(text, files=[save_new(Path(folder, "report.md"), text)], is_answer=True)
+
     def research(topic: str) -> ToolResult:
-        """上网研究一个课题，写成带参考资料的报告。"""
-        planner = Agent(llm, [], 3, name="规划员", system_prompt=PLANNER)
-        notes, pages = [], []
-        for question in run_typed(planner, topic, Plan).questions[:3]:
-            found = Agent(llm, web, 6, name="研究员", system_prompt=RESEARCHER).run(question)
-            # 参考资料由代码来编号，这样模型就没有机会编造网址。
-            if found.answer and (used := pages_used(found)):
-                pages += [page for page in used if page not in pages]
-                numbers = "".join(f"[{pages.index(page) + 1}]" for page in used)
-                notes.append(f"- {' '.join(found.answer.split())} {numbers}")
-        if not notes:
-            raise ToolError("研究员什么也没有查到，所以没有写报告。")
+        """研究一个新的主题，写出带参考资料的报告。"""
+        planner = Agent(llm, [], 3, name="planner", system_prompt=PLANNER)
+        questions = run_typed(planner, topic, Plan).questions[:PAGES] or [topic]
+        return write(f"主题：{topic}", Report(), questions)
 
-        writer = Agent(llm, [], name="撰稿人", system_prompt=WRITER)
-        draft = writer.run("\n".join([f"课题：{topic}", "笔记：", *notes]))
-        if draft.answer is None:
-            raise ToolError("撰稿人没有写出报告。")
-        references = [f"{number}. {page}" for number, page in enumerate(pages, 1)]
-        report = "\n".join([checked(draft.answer, pages), "", "## 参考资料", "", *references, ""])
-        return ToolResult(report, files=[save(report, folder)], is_answer=True)
+    def revise(change: str, look_up: str = "") -> ToolResult:
+        """修改已有的报告。如果需要新的资料，look_up 是要搜索的问题。"""
+        report = Report.latest()
+        task = f"请修改下面的报告，保留 [1] 这样的编号。修改要求：{change}"
+        return write(f"{task}\n\n{report.text}\n", report, [look_up] if look_up else [])
 
-    return Agent(llm, [research], name="研究团队", system_prompt=BOSS)
-
-
-def pages_used(result):
-    """研究员读过的网页；一个都没读的话，就取它搜到的那些。"""
-    seen = [each for step in result.steps for each in step.observations if each.ok]
-    read = [page for each in seen if each.action.name == "read_page" for page in each.sources]
-    return list(dict.fromkeys(read or result.sources))
-
-
-def checked(draft, pages):
-    """撰稿人可能会引用并不存在的编号。"""
-    return re.sub(
-        r"\[(\d\d?)\]", lambda m: m[0] if int(m[1]) <= len(pages) else "[没有出处]", draft
-    )
-
-
-def save(report, folder):
-    """存为 report.md；已经有了就存为 report-2.md，依此类推，以免丢掉以前的报告。"""
-    path, number = Path(folder, "report.md"), 1
-    while path.exists():
-        number += 1
-        path = Path(folder, f"report-{number}.md")
-    path.write_text(report, encoding="utf-8")
-    return path
-
-
-def show(event):
-    if isinstance(event, events.Inner) and isinstance(event.event, events.Step):
-        for action in event.event.actions:
-            print(f"{event.path[-1]}: {action}")
+    return Agent(llm, [research, revise], name="研究团队", system_prompt=BOSS)
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(errors="backslashreplace")
-    os.chdir(HERE)  # .env 从这里读取
-    try:
-        agent = make_agent(OpenAICompatibleClient.from_env())
-    except ValueError as error:
-        print(f"{error}\n在那之前，模型和网络都是模拟的。\n")
-        agent = make_agent(FakeLLM(), SIMULATED_WEB_TOOLS)
-    agent.listeners.append(show)
-    result = agent.run(" ".join(sys.argv[1:]) or "电动公交车值得买吗？")
-    print("", result.answer or result.error or result.status, *result.files, sep="\n")
+    main(make_agent, "电动公交车值得买吗？")
