@@ -135,6 +135,7 @@ class Action:
     helper: tuple[str, ...] = field(default=(), compare=False)  # which one asks for approval
     origins: dict[str, Origin] = field(default_factory=dict, compare=False)  # by argument
     warning: str = field(default="", compare=False)  # what else whoever approves it must know
+    diff: str = field(default="", compare=False)  # between a file and what would replace it
 
     def __str__(self) -> str:
         """The same in every process and after a trip through a log, so a yes can name it."""
@@ -369,6 +370,7 @@ class Notice:
     """Something that the user should know and the model need not, such as a retry."""
 
     text: str
+    draft: str = ""  # the unfinished answer with which `text` ends, if it does
 
 
 @dataclass(frozen=True)

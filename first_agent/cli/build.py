@@ -14,7 +14,6 @@ from first_agent.cli.approval import Guards, nobody_to_ask
 from first_agent.cli.toolsets import (
     joined,
     load_tools,
-    tool_flags,
     tool_sets,
     with_profile,
 )
@@ -72,15 +71,6 @@ def simulated_model(args: Namespace) -> events.Model:
     from first_agent.toolsets.user_file import simulation_beside
 
     return first_agent.FakeLLM(simulation_beside(agent_named(args)[0]))
-
-
-def owner_of(args: Namespace) -> str:
-    """Whose conversation it is, as the flags that would give this agent from any folder."""
-    flags = []
-    if args.agent:
-        file, name = agent_named(args)
-        flags.append(f"--agent {file.resolve()}:{name}")
-    return " ".join([*flags, *tool_flags(args)])
 
 
 def agent_named(args: Namespace) -> tuple[Path, str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from first_agent.cli import messages as say
-from first_agent.cli.build import owner_of
+from first_agent.cli.owner import owner_of
 from first_agent.cli.screen import Screen
 from first_agent.cli.wiring import Wired, settings_for, wired
 from first_agent.events import Spent, Step, Usage
@@ -16,6 +16,7 @@ from first_agent.functions.descriptions import summary
 from first_agent.functions.signatures import signature_line
 from first_agent.session.conversation import restore
 from first_agent.session.messages import TOKENS_IN_OUT
+from first_agent.session.owner import Owner
 from first_agent.session.records import Record, read_log
 from first_agent.session.shipped import log_to_resume
 from first_agent.support.errors import UsageError
@@ -39,7 +40,7 @@ def chat(args: Namespace) -> bool:
 
 
 class _Conversation:
-    def __init__(self, parts: Wired, screen: Screen, resume: Path | None, owner: str) -> None:
+    def __init__(self, parts: Wired, screen: Screen, resume: Path | None, owner: Owner) -> None:
         self._agent, self._screen, self._log = parts.agent, screen, parts.log
         self._usage = Usage()
         self._agent.listeners.append(self._count)

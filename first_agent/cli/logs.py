@@ -15,9 +15,10 @@ from first_agent.events import Asked, Notice, Prompted
 from first_agent.session import replay as replaying
 from first_agent.session.comparison import render_comparison
 from first_agent.session.conversation import carry_on, forked, restore
+from first_agent.session.kept import given_title
 from first_agent.session.lines import why_interrupted
 from first_agent.session.messages import CANNOT_WRITE, HELPER, NO_SESSIONS, NOTHING_TO_REPLAY
-from first_agent.session.page import render_page
+from first_agent.session.page import page_in_pieces
 from first_agent.session.records import read_log
 from first_agent.session.runs import LoggedRun, runs_in
 from first_agent.session.shipped import log_to_read, recordings
@@ -40,7 +41,7 @@ def sessions(args: Namespace) -> bool:
             about = next((each.request for each in read_log(path) if isinstance(each, Asked)), "")
         except UsageError as error:
             about = str(error)
-        print(one_line(path.stem, 60), one_line(about, 200), sep="  ")
+        print(one_line(path.stem, 60), one_line(given_title(path) or about, 200), sep="  ")
     warn(say.KEPT_IN(path=home / "sessions") if logs else NO_SESSIONS(path=home))
     warn(say.RECORDINGS(names=", ".join(recordings())))
     return True
@@ -56,7 +57,7 @@ def show(args: Namespace) -> bool:
     with running(args.lang or firsts[0].asked.language):
         if args.html:
             _write_page(
-                args.html, render_comparison(paths) if args.other else render_page(paths[0])
+                args.html, [render_comparison(paths)] if args.other else page_in_pieces(paths[0])
             )
         else:
             _print_runs(
@@ -144,11 +145,12 @@ def _print_runs(runs: Iterable[LoggedRun], screen: Screen, going_on: bool = Fals
             screen.line(why_interrupted(run.turn), "red")
 
 
-def _write_page(target: Path, page: str) -> None:
+def _write_page(target: Path, pieces: Iterable[str]) -> None:
     if target.suffix == ".jsonl":
         raise UsageError(say.NOT_OVER_A_LOG())
     try:
-        target.write_text(page, encoding="utf-8")
+        with target.open("w", encoding="utf-8") as file:
+            file.writelines(pieces)
     except OSError as error:
         raise UsageError(CANNOT_WRITE(path=target, why=error.strerror)) from None
     print(say.WROTE(path=target))

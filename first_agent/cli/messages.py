@@ -223,3 +223,7 @@ LEFT_RUNNING = Text(
     "{names} had not finished, and is ended now. Check any file that it was writing.",
     "{names} 仍未结束，现在被强制终止。请检查它正在写入的文件。",
 )
+WEB_DEMO = Text(
+    "To see the page with a simulated model: first-agent web --demo",
+    "想先用模拟模型看看网页：first-agent web --demo",
+)

@@ -25,6 +25,8 @@ from first_agent.travel.weather import get_weather
 if TYPE_CHECKING:
     from first_agent.toolsets.profile import Profile
 
+IN_THIS_FOLDER = {"computer", "files", "tables"}
+
 
 def tool_sets(args: Namespace) -> list[str]:
     usual = "none" if args.agent else "travel"
@@ -62,7 +64,7 @@ def tool_flags(args: Namespace) -> list[str]:
     flags = [f"--tools {','.join(sets) or 'none'}"] if sets or not args.agent else []
     paths = {"--notes": args.notes, "--mcp": args.mcp}
     flags += [f"{flag} {path.expanduser().resolve()}" for flag, path in paths.items() if path]
-    return flags + ([f"(in {Path.cwd()})"] if {"computer", "files", "tables"} & set(names) else [])
+    return flags + ([f"(in {Path.cwd()})"] if IN_THIS_FOLDER & set(names) else [])
 
 
 def load_tools(args: Namespace, settings: Settings) -> dict[str, Tool]:

@@ -31,6 +31,11 @@ def web(args: Namespace) -> bool:
     from first_agent.web.conversations import Conversations
 
     settings = settings_for(args)
+    try:
+        if not args.demo:
+            settings.endpoint()
+    except UsageError as error:
+        raise UsageError(f"{error}\n{say.WEB_DEMO()}") from None
     with ExitStack() as held:
         held.enter_context(simulated_if_demo(args))
         project = LoadedProject(args, held.enter_context(served_tools(args, settings)))

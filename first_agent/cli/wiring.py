@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from first_agent.agent import Agent
 from first_agent.cli.approval import Approval
-from first_agent.cli.build import build_agent, owner_of, simulated_if_demo
+from first_agent.cli.build import build_agent, simulated_if_demo
 from first_agent.cli.output import hear_notices, warn
 from first_agent.cli.toolsets import open_tools
 from first_agent.search import tavily
@@ -63,6 +63,7 @@ def wired(args: Namespace, settings: Settings, resume: Path | None = None) -> It
                 screen.say_simulated()
 
         if not args.no_save:
+            from first_agent.cli.owner import owner_of
             from first_agent.session.conversation import logging_to
             from first_agent.session.store import new_log_path
 

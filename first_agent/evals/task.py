@@ -12,8 +12,8 @@ import pydantic
 
 from first_agent.documents.reading import read_document
 from first_agent.evals import messages as say
-from first_agent.evals.helpers import may_delegate
 from first_agent.events import Action, Result, Tool, Tools
+from first_agent.functions.reach import may_delegate
 from first_agent.functions.signatures import resolve, with_defaults
 from first_agent.loop.outcomes import Outcome
 from first_agent.origins.answers import heading_of

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from first_agent.events import Figure
 from first_agent.extras import messages as say
 from first_agent.loop.run import current_run
 from first_agent.support.addresses import TARGET, addresses_in, page_of
@@ -16,7 +17,7 @@ _MARKS = re.compile(rf"(?:{REFERENCE.pattern} ?)*{REFERENCE.pattern}")
 _HEADINGS = "|".join(say.REFERENCES)
 _LIST = re.compile(rf"(?mi)^(?:#+ |\*\*)?(?:{_HEADINGS})[:：* ]*$\n?(?:(?!#).*\n?)*")
 _ENTRY = re.compile(r"(?m)^- \[(\d+)\] (?:([^<`\n]*) )?[<`](.+)[>`]$")
-_END_OF_SENTENCE = re.compile(r"[\n。！？]|[.!?] ")
+_END_OF_SENTENCE = re.compile(r"[\n。！？]|[.!?]\s| \|")
 
 
 class Report:
@@ -53,8 +54,9 @@ class Report:
     def checked(self, draft: str) -> str:
         """With each false reference or link marked, and a list of the sources that it cites."""
         self.text = _outside_code(_LIST.sub("", draft).strip(), self._with_false_ones_marked)
-        for at, remark in sorted(self._misplaced(), reverse=True):
-            if remark not in self.text[at:].partition("\n")[0]:
+        cites_any = REFERENCE.search(self.text) or say.NO_SUCH_SOURCE() in self.text
+        for at, remark in sorted({*(self._misplaced() if cites_any else self._missing())})[::-1]:
+            if not cites_any or remark not in self.text[at:].partition("\n")[0]:
                 self.text = self.text[:at] + remark + self.text[at:]
         marks = REFERENCE.findall("".join(_CODE.split(self.text)[::2]))
         return self._with_list({number for mark in marks for number in numbers_in(mark)})
@@ -91,14 +93,30 @@ class Report:
 
     def _misplaced(self) -> Iterator[tuple[int, str]]:
         """A remark and its place, for each figure that stands on a source that it does not cite."""
-        run = current_run.get()
-        for figure in run.figures_in(self._with_list(set(self._numbers.values()))) if run else ():
-            number = self._numbers.get(figure.origin.source)
-            marks = _MARKS.search(self.text, figure.at) if figure.origin.kind == "result" else None
-            if not (number and marks) or "://" in figure.text or number in numbers_in(marks[0]):
+        for figure, number in self._sourced_figures():
+            marks = _MARKS.search(self.text, figure.at)
+            if not marks or number in numbers_in(marks[0]):
                 continue
             if not _END_OF_SENTENCE.search(self.text, figure.at, marks.start() - 1):
                 yield marks.end(), say.STANDS_ELSEWHERE(figure=figure.text, number=number)
+
+    def _missing(self) -> Iterator[tuple[int, str]]:
+        """A small model may cite nothing. Each sentence then gets the marks of its figures."""
+        for figure, number in self._sourced_figures():
+            end = _END_OF_SENTENCE.search(f"{self.text} \n", figure.at)
+            yield min(end.start() if end else figure.at, len(self.text)), f" [{number}]"
+
+    def _sourced_figures(self) -> Iterator[tuple[Figure, int]]:
+        """Those in the prose, each with the number of the source on which it stands."""
+        run = current_run.get()
+        others = [x.span() for each in (REFERENCE, _CODE) for x in each.finditer(self.text)]
+        for figure in run.figures_in(self._with_list(set(self._numbers.values()))) if run else ():
+            is_prose = figure.at < len(self.text) and not any(a <= figure.at < b for a, b in others)
+            number = (
+                self._numbers.get(figure.origin.source) if figure.origin.kind == "result" else 0
+            )
+            if number and is_prose and "://" not in figure.text:
+                yield figure, number
 
 
 def _outside_code(text: str, change: Callable[[str], str]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from first_agent.agent import Agent
 from first_agent.extras import messages as say
+from first_agent.functions.marks import mark
 from first_agent.support.errors import ToolError, UsageError
 
 
@@ -22,4 +23,4 @@ def as_tool(make_agent: Callable[[], Agent], name: str, description: str) -> Cal
 
     tool.__name__, tool.__doc__ = name, description
     tool.__module__ = getattr(make_agent, "__module__", __name__)  # so a tools file offers it
-    return tool
+    return mark(tool, helper=make_agent)

@@ -8,6 +8,7 @@ from first_agent.functions.calling import settled
 from first_agent.functions.signatures import resolve, with_defaults
 from first_agent.support.errors import Refused, ToolError, log_traceback
 from first_agent.support.rehearsal import current_rehearsal
+from first_agent.support.text import redact
 
 
 def require_approval(
@@ -17,7 +18,8 @@ def require_approval(
     if (record := resolve(tool)).asks_first():
         shown = with_defaults(tool, values)
         warning = record.warning(shown) if record.warning else ""
-        verdict = verdict_on(Action(name, shown, warning=warning), approve)
+        diff = redact(record.diff(shown)) if record.diff else ""
+        verdict = verdict_on(Action(name, shown, warning=warning, diff=diff), approve)
         if verdict is not True:
             raise refusal(verdict)
 

@@ -102,10 +102,12 @@ class ToolRecord:
     gives_up_after: Callable[[], float] | None = None  # seconds, if it keeps its own time limit
     json_schema: Any = None  # an MCP tool's, in place of a signature
     folder: Path | None = None  # the one that it reads, where the page may put an upload
+    helper: Callable[[], Any] | None = None  # makes the agent that it runs
     stories: Path | None = None  # its own long examples
     names: str = ""  # a pattern for the names that only it can give
     needs_approval_if: Callable[[], bool] | None = None
     warning: Callable[[dict[str, Any]], str] | None = None  # for whoever approves these values
+    diff: Callable[[dict[str, Any]], str] | None = None  # of the file that they would replace
     report_in: Callable[[dict[str, Any]], str] | None = None  # what it saves for people to read
     context: Callable[[], str] | None = None  # what its description adds, as things now stand
     is_trusted: bool = False  # no stranger can put words of their own into its result

@@ -9,7 +9,7 @@ from first_agent.loop import messages as say
 from first_agent.loop.run import Run, current_run
 from first_agent.origins.arguments import DEFAULT, with_its_defaults
 from first_agent.support.addresses import addresses_in
-from first_agent.support.background import Stopped, stop_if_told
+from first_agent.support.background import Stopped, blocks_an_event_loop, stop_if_told
 from first_agent.support.context import announce, running
 from first_agent.support.text import clip
 from first_agent.support.values import as_words
@@ -56,7 +56,8 @@ def _asked(run: Run, action: Action) -> object:
     link.stop_if_cut()
     if verdict is LATER:
         with running(top.agent.state.turn.language):
-            why = say.HELPER_CANNOT_WAIT(name=name, action=clip(str(action), 300))
+            cause = say.HELPER_BLOCKS if blocks_an_event_loop() else say.HELPER_CANNOT_WAIT
+            why = cause(name=name, action=clip(str(action), 300))
         raise top.meter.end(Stopped("error", why, top.meter))
     return verdict
 

@@ -161,3 +161,7 @@ CALL_REFUSED = Text(
 REPORT_IN_DOUBT = Text(
     "In this file, no passage was found for: {parts}", "这个文件里的这些内容没有找到出处：{parts}"
 )
+HELPER_BLOCKS = Text(
+    "The helper {name} needs approval for {action}, but it was started with .run() inside an async def tool, where nobody can be asked. The action was not run. Write await run_async(helper, request) there.",
+    "助手 {name} 的操作 {action} 需要批准，但它是在 async def 工具里用 .run() 启动的，这时无法询问任何人，所以操作没有执行。请在那里改写成 await run_async(helper, request)。",
+)

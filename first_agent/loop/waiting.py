@@ -19,7 +19,8 @@ class Wait:
     shown_as: str = field(compare=False)  # kept apart, as a program can change `action.arguments`
 
     def is_for(self, action: Action) -> bool:
-        return self._has_its_values(action) and action.warning == self.action.warning
+        is_as_told = action.warning == self.action.warning and self.action.diff in ("", action.diff)
+        return self._has_its_values(action) and is_as_told
 
     def call_to_make(self, written: Action, tool: Tool) -> Action:
         """A default may come out differently each time, as a new id does, so it is passed as seen.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
@@ -13,6 +13,10 @@ from first_agent.support.text import printable
 
 _Rule = Callable[[StateBlock, int, int, bool], bool]
 _DEEPEST = 12  # markdown-it drops whatever lies deeper than 20
+_MOST_TERMS = 30
+_TERM = re.compile(r"[-+*/×÷] +[$¥￥€£(]?\d")
+_FIRST_TERM = re.compile(r"(?![#*-]).*\d[^.:：。!?]{0,20}(?<!\*)|\$\$|\\\[")
+_END_OF_A_SUM = re.compile(r"[=＝≈] *[*$¥￥€£(-]{0,3}\d")
 _BAR = re.compile(rf"{CODE}|\\\||(?P<bar>\|)")
 
 
@@ -28,7 +32,7 @@ def _finder() -> MarkdownIt:
     rules, ends = finder.block.ruler, ["paragraph", "blockquote"]
     rules.at("table", _table, {"alt": ["paragraph"]})
     # "42." alone is a number, "+ 30" is part of a sum, and "> 5" is a comparison.
-    rules.at("list", _unless(r"\S+\s*\Z|\+ +\d", rules_block.list_block), {"alt": ends})
+    rules.at("list", _unless(r"\S+\s*\Z|\+ +\d", _list), {"alt": ends})
     rules.at(
         "blockquote", _unless(r">(?:[=>]| *\d)", rules_block.blockquote), {"alt": [*ends, "list"]}
     )
@@ -45,6 +49,23 @@ def _unless(doubt: str, rule: _Rule) -> _Rule:
         return is_plain and rule(state, start, end, silent)
 
     return careful
+
+
+def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    return not _is_in_a_sum(state, start) and rules_block.list_block(state, start, end, silent)
+
+
+def _is_in_a_sum(state: StateBlock, number: int) -> bool:
+    """Terms that go on from a figure, or that lead to an equals sign."""
+    if not _TERM.match(_line(state, number)):
+        return False
+    up = range(number - 1, max(number - _MOST_TERMS, -1), -1)
+    down = range(number, min(number + _MOST_TERMS, state.lineMax))
+    before = next((x for x in map(partial(_line, state), up) if not _TERM.match(x)), "")
+    after = next((x for x in map(partial(_line, state), down) if not _TERM.match(x)), "")
+    if after.startswith(("- ", "* ")):
+        return False
+    return bool(_FIRST_TERM.fullmatch(before.strip()) or _END_OF_A_SUM.match(after))
 
 
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:

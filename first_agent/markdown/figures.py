@@ -37,7 +37,7 @@ def read_with_figures(answer: str, figures: Sequence[Figure] = ()) -> tuple[Node
             return
         if node.kind in ("code", "pre") or (node.kind == "li" and node.text != "•"):
             passed(node.text)
-        before, is_plain = cursor, is_plain or node.kind in ("link", "pre")
+        before, is_plain = cursor, is_plain or node.kind in ("link", "pre", "file", "formula")
         children = tuple(each for child in node.children for each in marked(child, is_plain))
         if node.kind == "link":
             if f"({node.text})" in answer[cursor : cursor + len(node.text) + 8]:

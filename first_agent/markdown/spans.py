@@ -17,12 +17,17 @@ class Node(NamedTuple):
 
 
 CODE = r"(?<!`)(?P<ticks>`{1,3})(?!`)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
-# A formula is left as it stands. In "from $5 to $9", the digits and the space show two prices.
-_FORMULA = r"""(?P<formula> \$\$[^$]{1,2000}\$\$ | \$(?![\s\d])[^$\n]{1,500}(?<!\s)\$(?!\d)
-    | \\\( .{1,500}? \\\) | \\\[ (?s:.{1,2000}?) \\\] )"""
+# In "from $5 to $9", the digits and the space show two prices. $HOME:$PATH has a word after it.
+_FORMULA = r"""(?P<formula> \$\$[^$]{1,2000}\$\$
+    | \$ (?: (?![\s\d]) | (?=\d[^$\n]{0,500}[\\^]) ) [^$\n]{1,500} (?<![\s\\]) \$ (?![A-Za-z\d{(])
+    | \\\( .{1,500}? \\\) | \\\[ (?!\d+\\\]) (?s:.{1,2000}?) \\\] )"""
+FILE_LINK = r"""(?P<shown>!?) \[ (?P<label>[^\[\]\n]*) \]
+    \( <? (?P<file>[^()<>\n]{1,300}\.\w{1,5}) >? \)"""
 _PIECE = re.compile(
     rf"""  {CODE}
          | !?\[ (?P<words>[^\[\]\n]*) \] \( (?P<target>{TARGET}) \)
+         | < (?P<bracketed>(?i:https?)://[^\s<>]+) >
+         | {FILE_LINK}
          | {_FORMULA}
          | (?P<address> (?<![A-Za-z])[A-Za-z]{{2,10}}://(?=\w) )
          | (?P<tag> <[Bb][Rr][ ]?/?> )
@@ -83,6 +88,10 @@ def _whole(piece: re.Match[str], in_cell: bool) -> Node:
         # The references [1][2] must not read as 12.
         words = f"[{words}]" if _NUMBER_AT_AN_END.search(words) else words
         return Node("link", piece["target"], spans(words, in_link=True))
+    elif address := piece["bracketed"]:
+        return Node("link", address, (Node("text", address),))
+    elif piece["file"] or piece["formula"]:  # whoever cannot draw it shows it as it stands
+        return Node("file" if piece["file"] else "formula", piece[0], (Node("text", piece[0]),))
     elif piece["tag"] and in_cell:  # elsewhere, the answer may be about HTML
         return Node("text", "\n")
     return Node("text", piece[0])

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from first_agent.agent import Agent
-from first_agent.events import Cited, Notice, Observation, Prompted, Result, Spent, Step
+from first_agent.events import Asked, Cited, Notice, Observation, Prompted, Result, Spent, Step
 from first_agent.functions.descriptions import parameter_notes
 from first_agent.loop.run import Run
 from first_agent.loop.turn import Turn
@@ -16,18 +16,21 @@ from first_agent.origins.ledger import Ledger
 from first_agent.protocol.history import as_data
 from first_agent.protocol.messages import LAST_STEP
 from first_agent.session import messages as say
+from first_agent.session.owner import ANYONE, Owner
 from first_agent.session.records import Opened, Record
 from first_agent.session.store import LogWriter
 from first_agent.support.errors import UsageError
 
 
 @contextmanager
-def logging_to(agent: Agent, path: Path, owner: str = "") -> Iterator[LogWriter]:
+def logging_to(agent: Agent, path: Path, owner: Owner = ANYONE) -> Iterator[LogWriter]:
     tools = parameter_notes(agent.tools)
     now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
     simulated = bool(getattr(agent.llm, "simulated", False))
-    opened = Opened(now, tools, agent.max_steps, bool(agent.review), simulated, owner=owner)
-    log = LogWriter(path, opened)
+    opened = Opened(now, tools, agent.max_steps, bool(agent.review), simulated)
+    log = LogWriter(
+        path, replace(opened, owner=owner.flags, project=owner.project, code=owner.code)
+    )
     agent.listeners.insert(0, log.write)  # first, so that all that is shown is saved
     agent.state.logs.append(log.note)
     try:
@@ -38,25 +41,25 @@ def logging_to(agent: Agent, path: Path, owner: str = "") -> Iterator[LogWriter]
         log.close()
 
 
-def restore(agent: Agent, records: Iterable[Record], owner: str = "") -> None:
+def restore(agent: Agent, records: Iterable[Record], owner: Owner = ANYONE) -> None:
     """Put the agent where the log ends. Nothing is run, and no listener hears of it."""
     state = agent.state
     state.turn, state.window, state.ledger, state.waiting_in = Turn(), Window(), Ledger(), None
     state.tools_heard, state.own_pages, state.tools_answers = set(), set(), []
     is_demo = was_demo = False
-    writer = waits_for = ""
+    writer = waits_for = None
     for record in records:
         if isinstance(record, Opened):
-            writer = record.owner
+            writer = record
             is_demo = record.simulated and "get_weather" in record.tools
             state.turn.inherited = len(state.turn.steps) if record.copy_of else state.turn.inherited
         else:
             was_demo = is_demo if isinstance(record, Step) and not record.reply.typed else was_demo
             waits_for = writer if isinstance(record, Result) else waits_for
             state.record(record)
-    if (action := state.turn.pending) and owner and waits_for not in ("", owner):
+    if (action := state.turn.pending) and waits_for and not owner.may_decide(waits_for):
         state.turn = Turn()
-        raise UsageError(say.WAITS_FOR_ANOTHER(name=action.name, owner=waits_for))
+        raise UsageError(say.WAITS_FOR_ANOTHER(name=action.name, owner=waits_for.owner))
     is_real = not getattr(agent.llm, "simulated", False)
     state.unsaid = getattr(say.WAS_SIMULATED, state.turn.language) if was_demo and is_real else ""
     agent.prompt_history[:] = state.window.transcript.history
@@ -102,6 +105,11 @@ def before_step(records: Sequence[Record], step: int) -> list[Record]:
     while isinstance(records[end - 1], (Prompted, Spent)):
         end -= 1
     return _with_steps_to_spare(list(records[:end]))
+
+
+def before_last_request(records: Sequence[Record]) -> list[Record]:
+    places = (at for at, record in enumerate(records) if isinstance(record, Asked))
+    return list(records[: max(places, default=0)])
 
 
 def _with_steps_to_spare(records: list[Record]) -> list[Record]:

@@ -1,6 +1,7 @@
 """The Jinja2 templates of both pages. All that they are given is escaped, and loses any key."""
 
 import json
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,11 @@ import jinja2
 from markupsafe import Markup
 
 from first_agent.events import Reply
-from first_agent.markdown.figures import read_with_figures
+from first_agent.markdown.code import coloured
+from first_agent.markdown.formulas import mathml
 from first_agent.session import lines
 from first_agent.session import messages as say
+from first_agent.session.answer import Answer, around
 from first_agent.support.context import current_language
 from first_agent.support.text import json_object, one_line, printable
 
@@ -20,6 +23,10 @@ _FOLDERS = [Path(__file__).parents[1] / each / "templates" for each in ("session
 
 def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
+
+
+def render_in_pieces(template: str, **values: Any) -> Iterator[str]:
+    return _environment().get_template(template).generate(values)
 
 
 def part(template: str, macro: str, *given: Any, **named: Any) -> Markup:
@@ -44,10 +51,8 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(
-        say=say, lines=lines, language=current_language, markdown=read_with_figures
-    )
-    environment.globals.update(raw=_raw, zip=zip)
+    environment.globals.update(say=say, lines=lines, language=current_language, raw=_raw, zip=zip)
+    environment.globals.update(Answer=Answer, around=around, coloured=coloured, mathml=mathml)
     environment.filters.update(one_line=one_line, laid_out=_laid_out)
     return environment
 

@@ -1,11 +1,13 @@
-"""The files that a conversation handed over. Each is kept as it was, in a folder beside the log."""
+"""The folder beside a log: each file that was handed over, as it was, and any title."""
 
+import json
 import re
 import shutil
 from pathlib import Path
 
 from first_agent.events import Handed
-from first_agent.support.files import digest_of
+from first_agent.support.files import digest_of, read_text, replace_text
+from first_agent.support.text import json_object, one_line
 
 _DIGEST = re.compile(r"[0-9a-f]{32}")
 
@@ -35,3 +37,14 @@ def contents_of(file: Handed, log: Path) -> Path | None:
     original = Path(file.path)
     is_same = original.is_file() and (not file.digest or digest_of(original) == file.digest)
     return original if is_same else None
+
+
+def give_title(log: Path, title: str) -> None:
+    folder_of(log).mkdir(mode=0o700, exist_ok=True)
+    about = {"version": 1, "title": one_line(title, 200)}
+    replace_text(folder_of(log) / "about.json", json.dumps(about))
+
+
+def given_title(log: Path) -> str:
+    file = folder_of(log) / "about.json"
+    return str((json_object(read_text(file)) or {}).get("title", "")) if file.is_file() else ""

@@ -133,3 +133,11 @@ FILE_NOT_KEPT = Text(
     "No copy of {name} could be kept with this conversation ({why}).",
     "无法在这段对话里保留 {name} 的副本（{why}）。",
 )
+FILE_IS_GONE = Text("{name} has been moved or deleted.", "{name} 已经被移走或删除了。")
+SOURCED = Text("Figures with a source: {count} of {total}", "有出处的数字：{count}/{total}")
+STRAY_LINKS = Text("Links that no result gave: {count}", "不是工具结果给出的链接：{count}")
+STRAY = Text("no result gave this link", "工具结果里没有这个链接")
+SHOW_ORIGINS = Text("Show origins", "显示出处")
+SOURCES = Text("Sources", "参考来源")
+OTHER_SOURCES = Text("Also found, and not cited ({count})", "找到但没有引用的资料（{count}）")
+COPY_CODE = Text("Copy code", "复制代码")

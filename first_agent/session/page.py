@@ -1,11 +1,12 @@
 """A log as one HTML page that needs nothing else: no script, no font, no request."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from first_agent.events import Usage
-from first_agent.session.drawing import part, render
-from first_agent.session.kept import contents_of
+from first_agent.session.answer import Files
+from first_agent.session.drawing import part, render_in_pieces
 from first_agent.session.records import read_log
 from first_agent.session.runs import LoggedRun, runs_in
 from first_agent.support.pictures import embedded
@@ -20,24 +21,26 @@ class _Bar(NamedTuple):
     usage: Usage
 
 
-def render_page(log: Path) -> str:
-    """The runs are read one at a time, so that a long chat's prompts are never all in memory."""
-    name, drawn, repeated = log.stem, [], 0
+def page_in_pieces(log: Path) -> Iterator[str]:
+    """The runs are read and drawn one at a time, so that a long chat is never all in memory."""
+    models = {each: None for run in runs_in(read_log(log)) for each in run.models}
     bars: list[_Bar] = []
-    models: dict[str, None] = {}
-    for number, run in enumerate(runs_in(read_log(log)), 1):
-        models |= dict.fromkeys(run.models)
-        steps = []
-        for context, step in zip(run.contexts, run.steps, strict=False):
-            bars.append(_Bar(len(context.prompt), context.unchanged, step.usage))
-            repeated += context.unchanged
-            steps.append((len(bars), context, step, repeated <= _REPEAT_BUDGET))
-        drawn.append(
-            part("saved_run.html", "whole", run, steps, f"origin-{number}", files_of(run, log))
-        )
-    heading = " · ".join(["first-agent", name, *models])
-    return render("saved.html", title=f"first-agent {name}", heading=heading, runs=drawn, bars=bars)
+
+    def drawn() -> Iterator[str]:
+        repeated = 0
+        for number, run in enumerate(runs_in(read_log(log)), 1):
+            steps = []
+            for context, step in zip(run.contexts, run.steps, strict=False):
+                bars.append(_Bar(len(context.prompt), context.unchanged, step.usage))
+                repeated += context.unchanged
+                steps.append((len(bars), context, step, repeated <= _REPEAT_BUDGET))
+            yield part(
+                "saved_run.html", "whole", run, steps, f"origin-{number}", files_of(run, log)
+            )
+
+    title, heading = f"first-agent {log.stem}", " · ".join(["first-agent", log.stem, *models])
+    return render_in_pieces("saved.html", title=title, heading=heading, runs=drawn(), bars=bars)
 
 
-def files_of(run: LoggedRun, log: Path) -> list[tuple[str, str | None]]:
-    return [(each.path, embedded(contents_of(each, log))) for each in run.files]
+def files_of(run: LoggedRun, log: Path) -> Files:
+    return Files(run, log, lambda _, kept: embedded(kept))

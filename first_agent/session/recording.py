@@ -12,6 +12,7 @@ from first_agent.events import Compacted
 from first_agent.loop.state import ClosedLog
 from first_agent.session import messages as say
 from first_agent.session.conversation import logging_to, restore
+from first_agent.session.owner import Owner
 from first_agent.session.records import read_log
 from first_agent.session.runs import runs_in
 from first_agent.session.store import LogWriter
@@ -25,11 +26,11 @@ class Log:
 
     def html(self) -> str:
         """The page that `first-agent show --html` writes."""
-        from first_agent.session.page import render_page  # Jinja2 is slow to import
+        from first_agent.session.page import page_in_pieces  # Jinja2 is slow to import
 
         first = next(runs_in(read_log(self.path)), None)
         with running(first.asked.language if first else None):
-            return render_page(self.path)
+            return "".join(page_in_pieces(self.path))
 
 
 @contextmanager
@@ -41,12 +42,12 @@ def record(
     With `resume`, the agent is first put where the log ends, with any action that is waiting.
     `owner` names the agent. An action that waits for another owner cannot be resumed.
     """
-    with writing_to(agent, Path(path), resume, owner) as writer:
+    with writing_to(agent, Path(path), resume, Owner(owner)) as writer:
         yield Log(writer.path)
 
 
 @contextmanager
-def writing_to(agent: Agent, path: Path, resume: bool, owner: str) -> Iterator[LogWriter]:
+def writing_to(agent: Agent, path: Path, resume: bool, owner: Owner) -> Iterator[LogWriter]:
     file, state = path.expanduser().resolve(), agent.state
     if file.exists():
         next(read_log(file), None)  # refuses a file that is no log, before we add to it
@@ -75,5 +76,5 @@ def writing_to(agent: Agent, path: Path, resume: bool, owner: str) -> Iterator[L
             state.note_edits(agent.prompt_history)
             state.last_log_size = writer.size
             if state.turn.pending and state.turn.pending is not waited_elsewhere:
-                reopen = partial(record, agent, file, resume=True, owner=owner)
+                reopen = partial(writing_to, agent, file, True, owner)
                 state.waiting_in = ClosedLog(file, writer.size, reopen)

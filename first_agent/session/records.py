@@ -15,11 +15,12 @@ from first_agent.origins.search import Sources
 from first_agent.session import messages as say
 from first_agent.support.errors import UsageError
 from first_agent.support.messages import CANNOT_READ
-from first_agent.support.text import redact
+from first_agent.support.text import json_object, redact
 from first_agent.support.values import plain
 
 VERSION = 5
 _LONGEST_RESULT = 1_000_000  # bytes of a line that holds a waiting action
+_A_RESULT = b'{"type": "result"'
 _OLD_REFUSAL = re.compile(
     r"(?:Error: The user did not allow this, so it was not run\. "
     r"|错误：用户没有同意，所以没有执行。)"
@@ -40,6 +41,8 @@ class Opened:
     version: int = VERSION
     copy_of: str = ""  # the conversation that a fork was made from
     owner: str = ""  # the agent or the tools that a command was given
+    project: str = ""  # the same whatever the flags are, and wherever its folder is
+    code: str = ""  # a digest of the project's files, if the page had loaded them
 
 
 @dataclass(frozen=True)
@@ -150,12 +153,22 @@ def _as_version_5(record: Any) -> Any:
     return replace(record, event=own) if isinstance(record, events.Inner) else own
 
 
-def ends_waiting(path: Path) -> bool:
-    """Read from the end, so that a list of many logs is quick."""
+def last_result(path: Path) -> events.Result | None:
+    """If the log ends with one. It is read from the end, so that a list of many logs is quick."""
     with path.open("rb") as file:
         file.seek(max(path.stat().st_size - _LONGEST_RESULT, 0))
         last = file.read().rstrip().rpartition(b"\n")[2]
-    return last.startswith(b'{"type": "result", "status": "waiting"')
+    result: events.Result | None = _decode(last, path) if last.startswith(_A_RESULT) else None
+    return result
+
+
+def requests_and_answers(path: Path) -> Iterator[str]:
+    """Only these lines are decoded, so that a search of many logs is quick."""
+    with path.open("rb") as file:
+        for line in file:
+            if line.startswith((b'{"type": "request"', _A_RESULT)):
+                fields = json_object(line.decode("utf-8", "replace")) or {}
+                yield str(fields.get("request") or fields.get("answer") or "")
 
 
 def _is_torn_opening(line: bytes) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from first_agent.events import (
     Asked,
+    Cited,
     Compacted,
     Event,
     Handed,
@@ -36,6 +37,11 @@ class StepContext:
     compacted: tuple[str, ...] | None = None
     helpers: list["LoggedRun"] = field(default_factory=list)  # that its actions ran
 
+    def name_of(self, helper: "LoggedRun") -> str:
+        """With its number, if the step has several of that name."""
+        alike = [id(each) for each in self.helpers if each.name == helper.name]
+        return f"{helper.name} {alike.index(id(helper)) + 1}" if alike[1:] else helper.name
+
     def helpers_in(self, position: int) -> list["LoggedRun"]:
         return [each for each in self.helpers if each.position == position]
 
@@ -48,6 +54,10 @@ class LoggedRun:
     contexts: list[StepContext] = field(default_factory=lambda: [StepContext()])
     turn: Turn = field(default_factory=Turn)
     ended: Result | None = None  # None if it was interrupted
+    ended_by: Opened | None = None  # the process that wrote that
+    draft: str = ""  # of an answer, if it was stopped
+    earlier_files: tuple[Handed, ...] = ()
+    titles: dict[str, str] = field(default_factory=dict)  # of the conversation's sources
     is_simulated: bool = False
     name: str = ""  # if it is a helper's
     position: int = 0  # of the action that it ran in
@@ -69,6 +79,11 @@ class LoggedRun:
     def files(self) -> list[Handed]:
         """Also those of a run that has not ended."""
         return list(self.turn.files.values())
+
+    @property
+    def all_files(self) -> tuple[Handed, ...]:
+        """Those that its answer may name."""
+        return self.earlier_files + tuple(self.files)
 
     @property
     def result(self) -> Result | None:
@@ -93,7 +108,9 @@ class RunReader:
             self._opened = record
             return
         if isinstance(record, Asked):
-            self.run = LoggedRun(self._opened, record, self._transcript.history)
+            before, self.run = self.run, LoggedRun(self._opened, record, self._transcript.history)
+            if before:
+                self.run.earlier_files, self.run.titles = before.all_files, before.titles
         self._transcript.record(record)
         if self.run and isinstance(record, Inner):
             self._add_to_a_helper(self.run, record)
@@ -114,6 +131,8 @@ class RunReader:
 
     def _add_to(self, run: LoggedRun, record: Event | Note) -> None:
         waiting, context = run.turn.pending, run.contexts[-1]
+        if isinstance(record, Observation) and waiting and not record.ok:
+            record = replace(record, refusal=record.refusal or "")  # a new message refuses it too
         run.turn.record(record)
         is_simulated = bool(self._opened and self._opened.simulated)
         run.is_simulated |= isinstance(record, (Asked, Step)) and is_simulated
@@ -125,17 +144,21 @@ class RunReader:
         elif isinstance(record, Notice):
             notices = run.contexts[-2].tool_notices if run.turn.unanswered else context.notices
             notices.append(record.text)
+            run.draft = record.draft or run.draft
+        elif isinstance(record, Cited) and record.title:
+            run.titles[record.url] = record.title
         elif isinstance(record, Compacted):
             context.compacted = record.history
         elif isinstance(record, Step):
             self._sent, self._helpers, run.ended = context.prompt, {}, None
+            run.draft = ""
             run.contexts.append(StepContext())
         elif isinstance(record, Started):
             run.ended = None  # it was waiting, and has gone on
         elif isinstance(record, Observation) and waiting and run.ended:
             run.ended = Result("cancelled", error=say.NOT_APPROVED(action=waiting))
         elif isinstance(record, Result):
-            run.ended = record
+            run.ended, run.ended_by = record, self._opened
 
 
 def runs_in(records: Iterable[Record]) -> Iterator[LoggedRun]:

@@ -61,13 +61,16 @@ class UsageError(ValueError):
 
 def own_line(error: BaseException) -> tuple[str, int | None] | None:
     """The last line of the user's own code that ran, short of any library and of our plumbing."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [each for each in frames if is_users_code(each.filename)]
+    return (own[-1].filename, own[-1].lineno) if own else None
+
+
+def is_users_code(file: str) -> bool:
     libraries = ("<", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
     package = Path(__file__).parents[1]
     ours = (f"{each}{os.sep}" for each in package.iterdir() if each.is_dir())
-    others = (*libraries, *ours)
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [each for each in frames if not each.filename.startswith(others)]
-    return (own[-1].filename, own[-1].lineno) if own else None
+    return not file.startswith((*libraries, *ours))
 
 
 def log_traceback(what: str, error: BaseException) -> None:

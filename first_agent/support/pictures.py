@@ -24,3 +24,11 @@ def embedded(file: str | Path | None) -> str | None:
     if path.stat().st_size > MAX_EMBEDDED_BYTES:
         return None
     return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+
+
+def png_size(path: Path) -> tuple[int, int] | None:
+    if picture_type(path) != "image/png":
+        return None
+    with path.open("rb") as file:
+        header = file.read(24)
+    return int.from_bytes(header[16:20], "big"), int.from_bytes(header[20:], "big")

@@ -1,5 +1,6 @@
 """List, read and write the files of one folder. No path or link leads out of it."""
 
+import difflib
 import os
 import re
 import stat
@@ -27,6 +28,7 @@ MAX_LISTED = 300
 # prod.env, .env.local and an editor's .env~; Windows also opens ".env." and ".env::$DATA" as .env.
 _DOTENV = re.compile(r"(?!.*\.example$).*\.env(?:rc)?(?![a-z]).*", re.IGNORECASE)
 _NOT_THE_USERS = ("__pycache__", "node_modules", "site-packages")
+_LONGEST_COMPARED = 100_000
 
 
 def file_tools(folder: str | os.PathLike[str]) -> dict[str, Tool]:
@@ -133,8 +135,13 @@ def tools_in_folder(home: Folder) -> dict[str, Tool]:
             return say.WILL_REPLACE(path=values["path"], size=size)
         return ""
 
+    def diff(values: dict[str, Any]) -> str:
+        with suppress(ToolError, OSError, UsageError):
+            return _diff(home.file(values["path"]), values["content"])
+        return ""
+
     mark(read_file, folder=home.root)
-    mark(write_file, warning=what_it_replaces, report_in=_report_in)
+    mark(write_file, warning=what_it_replaces, diff=diff, report_in=_report_in)
     return {"list_files": list_files, "read_file": read_file, "write_file": write_file}
 
 
@@ -158,3 +165,11 @@ def _is_hidden(path: Path) -> bool:
 def _names_a_stream(path: str) -> bool:
     """NTFS takes notes:b.txt for a hidden part of the file "notes". Only C:\\ may have a colon."""
     return ":" in re.sub(r"\A[A-Za-z]:[\\/]", "", path)
+
+
+def _diff(file: Path, content: str) -> str:
+    """It is empty for a long file, as comparing lines takes quadratic time."""
+    if max(file.stat().st_size, len(content)) > _LONGEST_COMPARED:
+        return ""
+    lines = difflib.unified_diff(read_text(file).splitlines(), content.splitlines(), lineterm="")
+    return "\n".join([*lines][2:])

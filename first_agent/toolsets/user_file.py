@@ -19,7 +19,7 @@ from first_agent.agent import Agent
 from first_agent.events import Approve, Model, Tool
 from first_agent.functions.descriptions import as_tools
 from first_agent.functions.signatures import layers
-from first_agent.support.errors import UsageError
+from first_agent.support.errors import UsageError, is_users_code
 from first_agent.support.messages import NOT_UTF8
 from first_agent.support.text import one_line
 from first_agent.toolsets import messages as say
@@ -133,7 +133,7 @@ def _loaded(path: Path) -> ModuleType:
 
 @contextmanager
 def _blaming(path: Path, line: int = 1) -> Iterator[None]:
-    """An error names the last line that ran in the file, or in one beside it."""
+    """An error names the last line that ran in the file, or in another of its project."""
     try:
         yield
     except (Exception, SystemExit) as error:
@@ -142,10 +142,12 @@ def _blaming(path: Path, line: int = 1) -> Iterator[None]:
         ]
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno))
-        own = [each for each in places if Path(each[0]).parent == path.resolve().parent]
-        file, number = own[-1] if own else (path.name, line)
+        project, package = path.resolve().parent, Path(__file__).parents[1]
+        inside = ((Path(file), at) for file, at in places if is_users_code(file))
+        own = [x for x in inside if project in x[0].parents and x[0].parent != package]
+        file, number = own[-1] if own else (project / path.name, line)
         cause = one_line(f"{type(error).__name__}: {error}", 300)
-        where = path.with_name(Path(file).name)
+        where = path.parent / file.relative_to(project)
         if isinstance(error, (SyntaxError, ValueError)) and re.search(
             "null bytes|(?i:utf-8)", cause
         ):

@@ -16,7 +16,7 @@ from starlette.routing import Route
 
 from first_agent.events import Language
 from first_agent.parser import parse_action
-from first_agent.session.conversation import before_step, forked
+from first_agent.session.conversation import before_last_request, before_step, forked
 from first_agent.session.drawing import part, render, share
 from first_agent.session.records import read_log
 from first_agent.session.runs import runs_in
@@ -24,6 +24,7 @@ from first_agent.support.context import current_language, running
 from first_agent.support.errors import UsageError
 from first_agent.support.language import Text
 from first_agent.support.text import printable
+from first_agent.support.values import plain
 from first_agent.web import messages as say
 from first_agent.web import view
 from first_agent.web.conversations import Conversations, Talk
@@ -32,6 +33,7 @@ from first_agent.web.listing import Listing, beginning_of, listing
 
 MAX_CHARACTERS = 40_000  # of a message, which must be able to hold an Observation
 RUNS_ON_A_PAGE = 50
+_REMEMBERED = 1_000
 _MAX_BODY_BYTES = 8 * MAX_CHARACTERS
 _HEADERS = {
     "Referrer-Policy": "same-origin",
@@ -62,9 +64,10 @@ class Site:
         self._talks, self._project, self._banner = talks, talks.project, banner
         self._chosen, self._systems = language, current_language()
         self._hosts = {f"{host}:{port}".removesuffix(":80") for host in ("127.0.0.1", "localhost")}
+        self._started: dict[int, Fields] = {}  # the reply to each recent request that started work
         self.token = secrets.token_hex(16)
         self.app = Starlette(routes=[Route("/{what:path}", self._guarded, methods=["GET", "POST"])])
-        share(web=say, view=view)
+        share(web=say, view=view, plain=plain)
 
     async def _guarded(self, request: Request) -> Response:
         given, host = request.query_params, request.headers.get("host")
@@ -79,7 +82,7 @@ class Site:
                 elif request.url.path == "/upload":
                     response = JSONResponse(await self._upload(request))
                 else:
-                    response = JSONResponse(self._post(request.url.path, await _fields(request)))
+                    response = JSONResponse(self._once(request.url.path, await _fields(request)))
             except UsageError as error:
                 response = Response(printable(str(error)), 409, media_type="text/plain")
         response.headers.update(_HEADERS)
@@ -95,8 +98,8 @@ class Site:
         if path == "/":
             return HTMLResponse(self._page(place, given))
         if path == "/list":
-            about = self._project.about()
-            return HTMLResponse(part("sidebar.html", "contents", place, about, self._listed(given)))
+            listed, search = self._listed(given), given.get("q", "")
+            return HTMLResponse(part("sidebar.html", "contents", place, listed, search))
         if path not in ("/update", "/file", "/step"):
             return Response(status_code=404)
         talk, run = self._talks.named(place.name), _number(given, "run")
@@ -104,9 +107,11 @@ class Site:
             return JSONResponse({"html": _drawn(place, talk, run - 1), "busy": bool(talk.live)})
         if path == "/step":
             return HTMLResponse(_inside(talk.path, given))
-        files = [file for turn in talk.outline.turns[run - 1 : run] for file in turn.run.files]
-        chosen = files[_number(given, "n") - 1 :]
-        return download(chosen[0], talk.path) if chosen else Response(status_code=404)
+        files = [file for turn in talk.outline.turns[run - 1 : run] for file in turn.run.all_files]
+        if not (chosen := files[_number(given, "n") - 1 :]):
+            return Response(status_code=404)
+        response = download(chosen[0], talk.path)
+        return Response() if "check" in given else response
 
     def _page(self, place: Place, given: Fields) -> str:
         shown: dict[str, object] = {"talk": "", "original": "", "left_out": 0, "problem": ""}
@@ -115,23 +120,36 @@ class Site:
                 talk = self._talks.named(place.name)
                 left_out = 0 if "all" in given else max(len(talk.outline.turns) - RUNS_ON_A_PAGE, 0)
                 shown |= {"talk": _drawn(place, talk, left_out), "left_out": left_out}
-                shown["original"] = beginning_of(talk.path).copy_of
+                shown["original"] = beginning_of(talk.path).opened.copy_of
             self._project.renew()
         except UsageError as error:
             shown["problem"] = str(error)
         about = self._project.about()
         shown |= {"place": place, "about": about, "title": about.name, "banner": self._banner}
-        shown |= {"listing": self._listed(given), "skip": given.get("skip")}
+        shown |= {
+            "listing": self._listed(given),
+            "skip": given.get("skip"),
+            "q": given.get("q", ""),
+        }
         return render("chat.html", upload_bytes=MAX_UPLOAD_BYTES, **shown)
 
     def _listed(self, given: Fields) -> Listing:
-        return listing(self._talks.home, self._project.owner, _number(given, "skip", least=0))
+        talks, skip = self._talks, _number(given, "skip", least=0)
+        return listing(talks.home, self._project.owner, skip, given.get("q", ""), talks.live_in)
 
     async def _upload(self, request: Request) -> Fields:
         if not (folder := self._project.about().folder):
             raise UsageError(say.NO_FILE_TOOLS())
         path = await save_upload(folder, request.query_params.get("name", ""), request.stream())
-        return {"line": say.ATTACHED(path=path)}
+        return {"line": say.ATTACHED(path=path), "name": Path(path).name}
+
+    def _once(self, path: str, given: Fields) -> Fields:
+        """A request that comes again with the same `once` gets its reply again, and no more."""
+        key = hash((path, *sorted(given.items())))
+        reply = self._started.get(key) or self._post(path, given)
+        if "once" in given and "go" in reply:
+            self._started = dict([*self._started.items(), (key, reply)][-_REMEMBERED:])
+        return reply
 
     def _post(self, path: str, given: Fields) -> Fields:
         talks, name, text = self._talks, given.get("c", ""), given.get("text", "").strip()
@@ -143,15 +161,21 @@ class Site:
         if path == "/decide":
             verdict = given.get("yes") == "yes" or text or False
             return {"go": talks.decide(name, given.get("ticket", ""), verdict)}
-        if not text:
+        if not text and path != "/regenerate":
             raise UsageError(say.EMPTY())
         if path == "/ask":
             return {"go": talks.ask(name, text)}
+        if path == "/rename":
+            talks.rename(name, text)
+            return {}
         if path == "/parse":
+            self._project.renew()
             step = parse_action(text, self._project.about().tools)
             return {"html": part("turn.html", "parsed", step)}
         records, number = list(read_log(talks.named(name).path)), _number(given, "step")
-        if path == "/reply":
+        if path == "/edit":
+            return {"go": talks.fork(name, before_last_request(records), request=text)}
+        if path in ("/reply", "/regenerate"):
             return {"go": talks.fork(name, before_step(records, number), reply=text)}
         return {"go": talks.fork(name, forked(records, number, _number(given, "call"), text))}
 

@@ -14,6 +14,8 @@ from first_agent.extras.asynchronous import events_of
 from first_agent.protocol.history import asked
 from first_agent.protocol.model import as_text
 from first_agent.session.conversation import carry_on, logging_to
+from first_agent.session.kept import give_title
+from first_agent.session.messages import CANNOT_WRITE
 from first_agent.session.recording import writing_to
 from first_agent.session.records import Record
 from first_agent.session.store import delete_log, new_log_path
@@ -22,9 +24,10 @@ from first_agent.support.errors import UsageError, log_traceback, own_line
 from first_agent.support.language import Text
 from first_agent.web import messages as say
 from first_agent.web.about import Project
+from first_agent.web.listing import beginning_of
 from first_agent.web.live import Live, current_live
 from first_agent.web.outline import Outline
-from first_agent.web.view import can_be_retried, failing_services
+from first_agent.web.view import can_be_retried, failing_tools
 
 MAX_KEPT = 100  # past this, the one that was used longest ago is made again from its log
 Job = Callable[[Agent], Result]
@@ -71,7 +74,13 @@ class Conversations:
         is_known = name in self.elsewhere or re.fullmatch(r"\w[\w .-]{0,99}", name)
         if not (is_known and path.exists()):
             raise UsageError(say.NO_SUCH_CONVERSATION())
+        opened = beginning_of(path).opened
+        if opened.owner and not (name in self.elsewhere or self.project.owner.has(opened)):
+            raise UsageError(say.OF_ANOTHER_PROJECT(owner=opened.owner))
         return self._at(path)
+
+    def live_in(self, log: Path) -> Live | None:
+        return self._talks[log].live if log in self._talks else None
 
     def ask(self, name: str, text: str) -> str:
         talk = self.named(name) if name else self._at(new_log_path(self.home))
@@ -84,11 +93,13 @@ class Conversations:
         if talk.live or not talk.waiting or talk.waiting[1] != ticket:
             raise UsageError(say.DECIDED())
         if verdict is not True:
-            return self._start(talk, lambda agent: agent.resume(verdict), Live(), ticket=ticket)
+            return self._start(talk, lambda x: x.resume(verdict), Live(), ticket=ticket, is_no=True)
         # A yes goes by way of `approve`, so that the agent's own rule still has its say. One that
         # was given to other code is no yes, and the action is shown afresh.
         self.project.renew()
-        has_a_yes = not talk.agent or talk.version == self.project.version
+        writer, written = talk.outline.turns[-1].run.ended_by, talk.path.stat().st_mtime_ns
+        is_same = not self.project.has_changed_since(writer.code if writer else "", written)
+        has_a_yes = is_same and (not talk.agent or talk.version == self.project.version)
         self._start(talk, lambda agent: agent.resume(LATER), Live(has_a_yes), ticket=ticket)
         talk.remark = talk.remark if has_a_yes else say.LOOK_AGAIN
         return name
@@ -102,30 +113,38 @@ class Conversations:
         if run.turn.answer is not None:  # it answered as best it could, so it is asked anew
             return self.ask(name, run.asked.request)
         request, hint = run.asked, getattr(say.TRY_AGAIN, run.asked.language)
-        is_a_service, has_steps = bool(failing_services(run)), bool(run.steps)
+        has_failures, has_steps = bool(failing_tools(run)), bool(run.steps)
 
         def again(agent: Agent) -> Result:
             if not has_steps and request.text not in agent.prompt_history:  # it was too long
                 return agent.run(request.request)
-            if is_a_service and not agent.state.turn.unanswered:
+            if has_failures and not agent.state.turn.unanswered:
                 agent.remember(hint, Noted(hint))
             return carry_on(agent)
 
         return self._start(talk, again, Live())
 
-    def fork(self, original: str, records: list[Record], reply: str | None = None) -> str:
-        """Run on from these records in a new log. `reply` stands in for the model's next."""
+    def fork(self, original: str, records: list[Record], reply: str = "", request: str = "") -> str:
+        """Run on from these records in a new log, with any typed reply or new request."""
         talk = self._at(new_log_path(self.home))
         agent = self._agent_of(talk)
         with logging_to(agent, talk.path, self.project.owner) as log:
             log.copy(records, self.named(original).path)
-        if reply is not None:
+        if reply:
             agent.llm = _TypedFirst(reply, agent.llm)
-        return self._start(talk, carry_on, Live())
+        return self._start(
+            talk, (lambda agent: agent.run(request)) if request else carry_on, Live(), request
+        )
 
     def stop(self, name: str) -> None:
         if name and (task := self.named(name).task):
             task.cancel()
+
+    def rename(self, name: str, title: str) -> None:
+        try:
+            give_title(log := self.named(name).path, title)
+        except OSError as error:
+            raise UsageError(CANNOT_WRITE(path=log, why=error.strerror)) from None
 
     def delete(self, name: str) -> None:
         if (talk := self.named(name)).live:
@@ -140,8 +159,15 @@ class Conversations:
             del self._talks[each.path]
         return talk
 
-    def _agent_of(self, talk: Talk) -> Agent:
-        self.project.renew()
+    def _agent_of(self, talk: Talk, is_no: bool = False) -> Agent:
+        try:
+            self.project.renew()
+        except UsageError:
+            if not is_no:  # a refusal needs no new code
+                raise
+            talk.remark = say.OLD_CODE
+            talk.agent = talk.agent or self.project.new_agent()
+            return talk.agent
         is_current = talk.version == self.project.version
         is_news = (talk.agent and not is_current) or self._version_in_use != self.project.version
         talk.remark, self._version_in_use = say.RELOADED if is_news else None, self.project.version
@@ -150,11 +176,19 @@ class Conversations:
             talk.agent, talk.version = self.project.new_agent(), self.project.version
         return talk.agent
 
-    def _start(self, talk: Talk, job: Job, live: Live, request: str = "", ticket: str = "") -> str:
+    def _start(
+        self,
+        talk: Talk,
+        job: Job,
+        live: Live,
+        request: str = "",
+        ticket: str = "",
+        is_no: bool = False,
+    ) -> str:
         """Nothing here awaits, so no second tab can come between the checks and the start."""
         if talk.live:
             raise UsageError(say.BUSY())
-        agent, is_new = self._agent_of(talk), not talk.path.exists()
+        agent, is_new = self._agent_of(talk, is_no), not talk.path.exists()
         with ExitStack() as held:
             with running(listener=_unheard):
                 self._save_the_rest(talk, agent)
@@ -215,9 +249,9 @@ async def _follow(agent: Agent, job: Job, live: Live, request: str) -> None:
         async for _ in events_of(agent, lambda: job(agent)):
             pass
     except asyncio.CancelledError:
-        _, thought, answer = live.draft()
+        _, thought, answer = live.writing()
         if answer or thought:
-            agent.emit(Notice(say.BEFORE_THE_STOP(text=answer or thought)))
+            agent.emit(Notice(say.BEFORE_THE_STOP(text=answer or thought), answer))
     except Exception as error:  # a bug in a learner's edit must not end the server
         log_traceback("A run raised an exception.", error)
         if not live.has_begun:

@@ -9,7 +9,7 @@ from starlette.responses import FileResponse, Response
 from first_agent.documents.reading import MAX_MEGABYTES
 from first_agent.events import Handed
 from first_agent.session.kept import contents_of
-from first_agent.session.messages import CANNOT_WRITE
+from first_agent.session.messages import CANNOT_WRITE, FILE_IS_GONE
 from first_agent.support.errors import ToolError, UsageError
 from first_agent.support.files import create_new
 from first_agent.support.pictures import picture_type
@@ -43,7 +43,7 @@ def download(file: Handed, log: Path) -> Response:
     """Only a picture is shown. Anything else could run as a page that has our token."""
     name = Path(file.path).name
     if not (path := contents_of(file, log)):
-        raise UsageError(say.FILE_IS_GONE(name=name))
+        raise UsageError(FILE_IS_GONE(name=name))
     kind = picture_type(path)
     return FileResponse(
         path,

@@ -1,7 +1,6 @@
 """A run in progress, as the page sees it: the reply that is arriving, and a helper's question."""
 
 import queue
-import re
 import secrets
 import time
 from contextlib import suppress
@@ -10,14 +9,10 @@ from contextvars import ContextVar
 from first_agent import events
 from first_agent.events import LATER, Action, Verdict
 from first_agent.loop.consent import is_asked_again
-from first_agent.protocol.labels import LINE_LABEL, OPENS_A_STEP
-from first_agent.protocol.markers import CLOSES, OPENS
+from first_agent.repair.draft import Draft
 from first_agent.support.background import blocks_an_event_loop, stop_if_told
-from first_agent.support.text import hides_start_of_key, redact
 
 _LONGEST_THOUGHT = 3_000  # characters shown of what the model is writing
-_LONGEST_LABEL = 12
-_FINISH = re.compile(r"^(?:Action: )?Finish\[", re.MULTILINE)
 current_live: ContextVar["Live | None"] = ContextVar("live", default=None)
 
 
@@ -39,7 +34,7 @@ class Live:
         self.has_begun = False  # until then, the last turn is the one before
         self.question: tuple[Action, str] | None = None  # with its ticket
         self._verdicts: queue.SimpleQueue[bool | str] = queue.SimpleQueue()
-        self._written: dict[tuple[object, ...], list[str]] = {}  # by writer, as helpers may overlap
+        self._written: dict[tuple[object, ...], Draft] = {}  # by writer, as helpers may overlap
         self._since = time.monotonic()
 
     def hear(self, heard: events.Event) -> None:
@@ -49,31 +44,19 @@ class Live:
         if isinstance(event, events.Streamed):
             if not event.reasoning:
                 self._written.pop((*writer, True), None)
-            self._written.setdefault((*writer, event.reasoning), []).append(event.text)
+            self._written.setdefault((*writer, event.reasoning), Draft()).add(event.text)
         elif isinstance(event, (events.Prompted, events.Step, events.Notice)):
             self._written = {key: x for key, x in self._written.items() if key[:2] != writer}
             self._since = time.monotonic()
 
-    def draft(self) -> tuple[str, str, str]:
-        """Who is writing, their thought, and their answer so far, short of the start of a key."""
-        (writer, _, is_reasoning), pieces = next(
-            iter([*self._written.items()]), (("", (), False), [])
-        )
-        text = redact("".join(pieces))
-        text = CLOSES.split(text[: len(text) - hides_start_of_key(text)])[-1].lstrip()
-        thought, answer = text, ""
-        if is_reasoning or OPENS.match(text):
-            pass
-        elif finish := _FINISH.search(text):
-            thought, answer = (
-                text[: finish.start()],
-                text[finish.end() :].rstrip().removesuffix("]"),
-            )
-        elif len(text) > _LONGEST_LABEL and not (
-            OPENS_A_STEP.match(text) or LINE_LABEL.match(text)
-        ):
-            thought, answer = "", text  # function calling, or an agent with no tools
-        return str(writer), thought[-_LONGEST_THOUGHT:].rstrip(), answer
+    def writing(self) -> tuple[str, str, str]:
+        """Who is writing, their thought, and their answer so far."""
+        for (writer, _, is_reasoning), draft in [*self._written.items()]:
+            thought, answer = draft.so_far()
+            if is_reasoning:
+                thought, answer = f"{thought}\n{answer}".strip(), ""
+            return str(writer), thought[-_LONGEST_THOUGHT:], answer
+        return "", "", ""
 
     @property
     def seconds(self) -> int:

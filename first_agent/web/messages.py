@@ -114,4 +114,25 @@ NO_FILE_TOOLS = Text(
     "这个智能体没有文件工具。请加上 --tools files。",
 )
 DOWNLOAD = Text("Download {name}", "下载 {name}")
-FILE_IS_GONE = Text("{name} has been moved or deleted.", "{name} 已经被移走或删除了。")
+RUNNING = Text("running", "运行中")
+A_HELPER_FAILED = Text("a helper failed", "有助手失败")
+SEARCH = Text("Search conversations", "搜索对话")
+NONE_FOUND = Text("No conversation has those words.", "没有包含这些字的对话。")
+OPTIONS = Text("Options", "更多操作")
+TITLE = Text("Title", "标题")
+RENAME = Text("Rename", "重命名")
+EDIT_MESSAGE = Text("Edit", "修改")
+EDITED_MESSAGE = Text("The edited message", "修改后的消息")
+SEND_IN_A_COPY = Text("Send, in a copy", "复制对话并发送")
+REGENERATE = Text("Regenerate", "重新生成")
+REMOVE = Text("Remove", "移除")
+CHANGES = Text("What changes in the file", "文件会有这些改动")
+OF_ANOTHER_PROJECT = Text(
+    "That conversation belongs to another project. To open it, start the page with: {owner}",
+    "这段对话属于另一个项目。要打开它，请用这些参数启动网页：{owner}",
+)
+OLD_CODE = Text(
+    "One of your files has an error, so this ran on with the code that loaded last.",
+    "你的文件里有错误，所以接下来用的是上一次成功加载的代码。",
+)
+TEAM = Text("Helpers: {names}", "助手：{names}")

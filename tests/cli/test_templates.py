@@ -80,6 +80,11 @@ def team(cli):
         ),
         (f"See [it]({BUSES}).", f"See [it]({BUSES})."),
         ("One costs 450,000 euros [1].", "One costs 450,000 euros [1] (450,000 is from [2])."),
+        (
+            "It has 120 buses. One costs 450,000 euros",
+            "It has 120 buses [1]. One costs 450,000 euros [2]",
+        ),
+        ("Note: [1] and\n[2]", "Note: [1] and\n[2]"),
         ("120 buses [1].\n\n## References\n\n[1] Made up", "120 buses [1]."),
     ],
 )

@@ -78,7 +78,11 @@ def test_the_answer_arrives_while_the_model_is_still_writing(server):
         ('Action: Finish[answer="It is 9."]', ""),
         ("Action: Finish[look()]", ""),
         ("Action: Finish[It is so.<|im_end|>", "It is so."),
-        ("Final Answer: It is 9.", ""),
+        ("Final Answer: It is 9.", "It is 9."),
+        ("Thought: One.\nTwo.\n**Action:** finish(It is (so).)", "It is (so)."),
+        ("思考：好。\n行动：Finish【是 9。】", "是 9。"),
+        ("Final Answer: Finish[It is 9.]", "It is 9."),
+        ('Action: Finish("It is 9.")', ""),
     ],
 )
 @pytest.mark.parametrize("size", [1, 5, 500])

@@ -11,6 +11,7 @@ from rich.console import Console
 
 from first_agent import Agent, record
 from first_agent.cli.answer import drawn
+from first_agent.session.answer import Answer
 from first_agent.session.drawing import part
 from helpers import Scripted
 
@@ -21,7 +22,7 @@ def in_a_terminal(answer, width=2_000):
 
 
 def as_html(answer):
-    return str(part("answer.html", "answer", answer))
+    return str(part("answer.html", "answer", Answer(answer)))
 
 
 def on_a_page(answer):
@@ -58,7 +59,11 @@ def test_every_digit_and_letter_is_shown_in_order_and_no_numbers_are_joined(draw
         "- 5",
         "> 5 and >= 6",
         "__init__.py, __name__ and _id_",
-        r"C:\work\.env, \\server\share and \(x\)",
+        r"C:\work\.env, \\server\share and \[1\]",
+        "$HOME:$PATH, and from $5 to $9",
+        "1000\n- 200\n- 50",
+        "(3 + 4)\n* 2\n* 5\n= 70",
+        "![chart](none.png)",
         "3~~5天，7~~9天",
         "Use <br> or &lt;",
         "[1]: https://a.example",

@@ -126,7 +126,7 @@ def test_only_the_agent_that_asked_can_be_given_the_yes(serve, server, cli):
     server.script("Action: pay(euros=5)", "Action: Finish[Done.]")
     name = post(address := serve("--agent", "a.py"), "ask", text="Pay.").json()["go"]
     finished(address, name)
-    assert "a.py:make_agent" in approve(serve("--agent", "b.py"), name).text
+    assert "a.py:make_agent" in post(serve("--agent", "b.py"), "decide", c=name, yes="yes").text
     code, _, err = cli("chat", "--agent", "b.py", "--resume", name, typed="Go on\n")
     assert (code, "a.py:make_agent" in err, Path("paid").exists()) == (2, True, False)
     approve(address := serve("--agent", "./a.py:make_agent"), name)
@@ -157,3 +157,8 @@ def test_no_save_leaves_nothing_after_a_signal(serve, server, monkeypatch, tmp_p
     serve.started[0].send_signal(getattr(signal, name))
     serve.started[0].wait(30)
     assert not list(folder.iterdir())
+
+
+def test_with_no_model_the_command_names_its_demo(cli):
+    code, _, err = cli("web")
+    assert (code, "first-agent web --demo" in err) == (2, True)

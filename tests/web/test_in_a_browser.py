@@ -123,7 +123,7 @@ def test_a_step_opens_to_the_prompt_that_was_answered(page, serve, server):
     server.script(refusal, "Action：get_weather('Bern')", "Action: Finish[It is 99°C.]")
     page.goto(serve())
     send(page, "How warm is it?")
-    for part in ("model alone (99°C)", "full-width", "100 tokens in"):
+    for part in ("with a source: 0 of 1", "full-width", "100 tokens in"):
         expect(last(page)).to_contain_text(part)
     sent = open_step(page, 1).locator(".scroll pre").text_content()
     assert sent.startswith("[user]\n" + server.requests[1]["messages"][0]["content"])
@@ -224,7 +224,7 @@ def test_a_copy_labels_what_was_changed_and_keeps_its_fresh_steps(page, serve, s
     expect(page.locator("[data-number='1'] .badge")).to_have_text("edited")
     expect(page.locator(".source")).to_have_count(0)
     button(page, "Conversations").click()
-    expect(page.locator("nav form .badge")).to_have_text(["copy"])
+    expect(page.locator(".entry .badge")).to_have_text(["copy"])
     page.mouse.click(380, 300)
     page.get_by_role("link", name="Open the original").click()
     expect(page).to_have_url(original)
@@ -277,10 +277,11 @@ def test_an_old_conversation_can_be_reached_and_deleted(page, serve, home):
     page.goto(serve("--demo"))
     button(page, "Conversations").click()
     page.get_by_role("link", name="Older").click()
-    expect(button(page, "Delete")).to_have_count(1)
+    expect(button(page, "Delete")).to_have_count(0)
+    page.get_by_label("Options").click()
     page.on("dialog", lambda dialog: dialog.accept())
     button(page, "Delete").click()
-    expect(button(page, "Delete")).to_have_count(0)
+    expect(page.locator(".entry")).to_have_count(0)
     assert len(list(home.glob("sessions/*.jsonl"))) == 50
 
 

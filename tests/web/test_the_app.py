@@ -63,7 +63,7 @@ def test_it_is_their_agent_with_their_questions_and_conversations(page, serve, s
     page.goto(serve("--agent", "mine.py"))
     click_twice(page, button(page, "Any tea?"), 30)
     expect(last(page)).to_contain_text("Done.")
-    expect(page.locator("nav form a")).to_have_text([re.compile("Any tea?")])
+    expect(page.locator(".entry a")).to_have_text([re.compile("Any tea?")])
     assert len(server.requests) == 2
 
 
@@ -128,11 +128,11 @@ def test_files_go_in_under_a_safe_name_and_come_out(page, serve, server):
     with page.expect_file_chooser() as chooser:
         button(page, "Attach").click()
     chooser.value.set_files(picture)
-    expect(page.get_by_label("Your message")).to_have_value("Attached file: uploads/a_b.png\n")
+    expect(page.locator("#attached span")).to_have_text(["a_b.png"])
     drop = "() => { const x = new DataTransfer(); "
     drop += "x.items.add(new File(['<svg/>'], '../a b.png')); return x }"
     page.dispatch_event("main", "drop", {"dataTransfer": page.evaluate_handle(drop)})
-    expect(page.get_by_label("Your message")).to_have_value(re.compile("a_b-2.png"))
+    expect(page.locator("#attached span")).to_have_text(["a_b.png", "a_b-2.png"])
     page.keyboard.press("Enter")
     expect(last(page).locator("img")).to_have_js_property("naturalWidth", 1)
     link = page.get_by_role("link", name="Download a_b-2.png").evaluate("a => a.href")
@@ -154,8 +154,8 @@ def test_a_click_on_a_figure_or_a_link_shows_its_origin(page, serve, server):
     page.goto(serve("--no-review"))
     send(page, "Bern?")
     answer = last(page).locator(".answer")
-    expect(answer.locator(".model")).to_have_text(["8302", "https://made.example/a"])
-    for name, told in (("14°C", "from step 1.*Bern now: 14°C"), ("made.example", "model alone")):
+    expect(answer.locator(".model")).to_have_text(["8302", "https://made.example/a", "1"])
+    for name, told in (("14°C", "from step 1.*Bern now: 14°C"), ("made.example", "No passage")):
         answer.get_by_text(name).click()
         expect(page.locator(":popover-open")).to_contain_text(re.compile(told, re.DOTALL))
         page.keyboard.press("Escape")

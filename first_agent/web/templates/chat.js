@@ -1,28 +1,7 @@
 // The server draws everything. This sends the forms, and changes only what the server has changed.
-const address = new URLSearchParams(location.search);
-const byId = (id) => document.getElementById(id);
-const talk = byId("talk"), problem = byId("problem"), box = byId("ask").elements.text;
-const sidebar = document.querySelector("nav");
-const POLL_MS = 120, RETRY_MS = 1000, READING_MS = 1500;
-let isWatching = false, isOutOfDate = false, isReading = false;
-
-function url(path, more) {
-  return `${path}?${new URLSearchParams({ ...Object.fromEntries(address), ...more })}`;
-}
-
-// The response if it is good, null if it was refused, and undefined if there was none.
-async function get(path, more, options) {
-  try {
-    const response = await fetch(url(path, more), options);
-    if (problem.textContent === problem.dataset.lost) problem.textContent = "";
-    // The body is read here, because the connection can also break after the headers.
-    if (response.ok) return new Response(await response.arrayBuffer());
-    problem.textContent = await response.text();
-    return null;
-  } catch {
-    problem.textContent = problem.dataset.lost;
-  }
-}
+const talk = byId("talk"), sidebar = document.querySelector("nav");
+const POLL_MS = 120, RETRY_MS = 1000, READING_MS = 1500, LIST_MS = 3000, HEADER_PX = 64;
+let isWatching = false, isOutOfDate = false, isReading = false, listed = "", listings = 0;
 
 // Makes `old` look like `fresh`. A node that stays keeps its selection, focus and scroll.
 function morph(old, fresh) {
@@ -46,8 +25,9 @@ function morph(old, fresh) {
 }
 
 function draw({ html, busy }) {
-  const isAtEnd = innerHeight + scrollY >= document.documentElement.scrollHeight - 2;
-  const waitedFor = talk.querySelector(".waiting");
+  const isFollowing = !isReading && scrollY >= placeToRead() - 2;
+  const waitedFor = talk.querySelector(".waiting"), hadFocus = talk.contains(document.activeElement);
+  const isPastTheTop = scrollY > topOfAnswer() + 2, wasAtEnd = scrollY >= endOfPage() - 2;
   const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
   for (const turn of [...fresh.content.children]) {
     byId("welcome")?.remove();
@@ -61,26 +41,18 @@ function draw({ html, busy }) {
     setTimeout(() => (button.disabled = false), READING_MS);
   }
   showState(busy);
-  if (isNew || (isAtEnd && !isReading)) toEnd();
+  if (hadFocus && !talk.contains(document.activeElement)) box.focus({ preventScroll: true });
+  if (isNew || (isFollowing && isPastTheTop && wasAtEnd)) scrollTo(0, endOfPage());
+  else if (isFollowing && !isPastTheTop) scrollTo(0, placeToRead());
+  const state = [busy, waiting?.id, talk.lastElementChild?.id].join();
+  if (state !== listed) renewSidebar();
+  listed = state;
 }
 
 async function renewSidebar() {
-  const response = await get("/list");
+  const mine = ++listings, response = await get("/list", { q: byId("search").value });
   const fresh = Object.assign(document.createElement("div"), { innerHTML: await response?.text() });
-  if (response) morph(sidebar.firstElementChild, fresh);
-}
-
-async function attach(files) {
-  const { most, tooBig } = byId("files").dataset;
-  problem.textContent = "";
-  for (const file of [...files]) {
-    if (file.size > most) problem.textContent = `${file.name}: ${tooBig}`;
-    const options = { method: "POST", body: file };
-    const response = file.size > most ? null : await get("/upload", { name: file.name }, options);
-    if (response) setDraft(`${box.value.trim()}\n${(await response.json()).line}\n`.trimStart());
-  }
-  byId("files").value = "";
-  box.focus();
+  if (response && mine === listings) morph(byId("list"), fresh.firstElementChild);
 }
 
 function showState(busy) {
@@ -90,9 +62,15 @@ function showState(busy) {
   byId("refuses").hidden = busy || !talk.querySelector(".waiting");
 }
 
-function toEnd() {
-  scrollTo(0, document.documentElement.scrollHeight);
+const endOfPage = () => document.documentElement.scrollHeight - innerHeight;
+
+function topOfAnswer() {
+  const answer = talk.querySelector("article:last-child .answer");
+  return answer ? scrollY + answer.getBoundingClientRect().top - HEADER_PX : Infinity;
 }
+
+// The end of the page, unless that would hide the start of the last answer.
+const placeToRead = () => Math.min(endOfPage(), topOfAnswer());
 
 // Short requests, not a stream: a browser has six connections for all tabs, and Stop needs one.
 async function watch() {
@@ -112,61 +90,89 @@ async function watch() {
   renewSidebar();
 }
 
-function setDraft(text) {
-  box.value = text;
-  sessionStorage.setItem("draft", text);
+// The server does nothing for a request whose `once` it has seen.
+async function post(form, path, fields) {
+  form.once ||= crypto.getRandomValues(new Uint32Array(2)).join();
+  const body = JSON.stringify({ c: address.get("c") || "", ...fields, once: form.once });
+  return (await get(path, {}, { method: "POST", body }))?.json();
+}
+
+// An offered question takes the files, and leaves the text in the box.
+async function ask(form, offered) {
+  if (!(await uploadsHaveArrived())) return;
+  const text = offered || box.value, files = attachedFiles();
+  const message = [text.trim(), ...files.map((each) => each.line)].join("\n").trim();
+  if (!message) return;
+  setDraft({ text: offered ? box.value : "", files: [] }); // so the next keys start the next message
+  const reply = await post(form, "/ask", { text: message });
+  if (reply && !offered) form.once = ""; // the same words may well be sent again
+  if (!reply) setDraft({ text: (offered ? "" : text) + box.value, files: [...files, ...attachedFiles()] });
+  return reply;
+}
+
+function goTo(name) {
+  if (address.get("c") && name !== address.get("c")) return location.assign(url("/", { c: name }));
+  sessionStorage.removeItem(draftKey());
+  address.set("c", name);
+  saveDraft();
+  history.replaceState(null, "", url("/"));
+  byId("language").search = url("", { lang: byId("language").hreflang });
+  box.focus({ preventScroll: true });
+  isReading = false;
+  scrollTo(0, endOfPage());
 }
 
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target, button = event.submitter;
   const path = button?.getAttribute("formaction") || form.getAttribute("action");
-  const fields = { c: address.get("c") || "", ...Object.fromEntries(new FormData(form, button)) };
-  const isMessage = form.id === "ask" && path === "/ask";
-  if (form.isSending || (isMessage && !box.value.trim())) return;
-  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+  const fields = Object.fromEntries(new FormData(form, button));
+  if (form.isSending && path !== "/stop") return;
+  if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
 
   problem.textContent = "";
-  if (isMessage) setDraft(""); // at once, so that the next keys start the next message
   if (form.id === "ask") box.focus();
   form.isSending = true;
-  const response = await get(path, {}, { method: "POST", body: JSON.stringify(fields) });
-  const reply = await response?.json();
-  form.isSending = Boolean(reply) && ["welcome", `wait-${fields.ticket}`].includes(form.id); // once
+  const reply = await (path === "/ask" ? ask(form, button?.value) : post(form, path, fields));
+  form.isSending = Boolean(reply) && form.id === "welcome"; // one question starts one conversation
 
-  if (!reply && isMessage) setDraft(fields.text + box.value);
   if (reply?.html) return void (form.querySelector("output").innerHTML = reply.html);
-  if (reply && path === "/delete") {
-    if (fields.c === address.get("c")) return location.assign(url("/", { c: "" }));
-    return form.remove();
+  if (sidebar.contains(form)) {
+    if (reply && path === "/delete" && fields.c === address.get("c")) location.assign(url("/", { c: "" }));
+    form.parentElement.open = !reply;
+    return renewSidebar();
   }
-  if (reply?.go && address.get("c") && reply.go !== address.get("c")) {
-    return location.assign(url("/", { c: reply.go })); // a copy
-  }
-  if (reply?.go) {
-    address.set("c", reply.go);
-    history.replaceState(null, "", url("/"));
-    byId("language").search = url("", { lang: byId("language").hreflang });
-    box.focus({ preventScroll: true });
-    isReading = false;
-    toEnd();
-  }
+  if (reply?.go) goTo(reply.go);
   if (address.get("c")) watch(); // after a refusal too, since this tab may be out of date
 });
 
 document.addEventListener("click", async (event) => {
-  const { target } = event, link = target.closest("[data-origin]");
+  const { target } = event, link = target.closest("[data-origin], a[download]");
   if (link && !event.ctrlKey && !event.metaKey) {
-    event.preventDefault(); // its origin comes first, and has the link itself
-    byId(link.dataset.origin).showPopover();
+    event.preventDefault(); // a link that no result gave opens its warning, which has the link
+    if (link.download) download(link);
+    else byId(link.dataset.origin).showPopover();
   }
-  if (target.id === "attach") byId("files").click();
-  if (!sidebar.contains(target)) sidebar.classList.toggle("open", target.id === "menu");
-  if (!target.dataset.copy) return;
-  await navigator.clipboard.writeText(target.dataset.copy);
+  if (event.detail > 1 && target.form && target.type === "submit") event.preventDefault();
+  if (!sidebar.contains(target)) showSidebar(target.id === "menu");
+  const text = target.matches(".copy") ? target.closest(".code").lastElementChild.textContent : target.dataset.copy;
+  if (!text) return;
+  await navigator.clipboard.writeText(text);
   target.classList.add("done");
   setTimeout(() => target.classList.remove("done"), READING_MS);
 });
+
+function showSidebar(isOpen) {
+  if (!isOpen && sidebar.classList.contains("open")) box.focus({ preventScroll: true });
+  sidebar.classList.toggle("open", isOpen);
+}
+
+addEventListener("keydown", ({ key }) => key === "Escape" && showSidebar(false));
+byId("search").addEventListener("input", () => {
+  address.delete("skip");
+  renewSidebar();
+});
+setInterval(() => sidebar.querySelector("[data-running]") && renewSidebar(), LIST_MS);
 
 document.addEventListener("toggle", async ({ target }) => {
   const { load, ...more } = target.dataset;
@@ -183,27 +189,8 @@ talk.addEventListener("pointermove", ({ target, movementX, movementY }) => {
   if ((movementX || movementY) && target.closest(".step")) isReading = true;
 });
 
-byId("files")?.addEventListener("change", ({ target }) => attach(target.files));
-for (const sign of byId("files") ? ["dragover", "dragleave", "drop"] : []) {
-  addEventListener(sign, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.toggle("dropping", sign === "dragover");
-    if (sign === "drop") attach(event.dataTransfer.files);
-  });
-}
-box.addEventListener("input", () => {
-  sessionStorage.setItem("draft", box.value);
-  if (problem.textContent !== problem.dataset.lost) problem.textContent = "";
-});
-box.addEventListener("keydown", (event) => {
-  // While Chinese is being typed, Enter belongs to the input method.
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
-  event.preventDefault();
-  byId("ask").requestSubmit(byId("send"));
-});
-
-box.value ||= sessionStorage.getItem("draft") || "";
+history.scrollRestoration = "manual";
+box.focus({ preventScroll: true });
 showState(Boolean(talk.querySelector("[aria-busy]")));
 if (talk.querySelector("[aria-busy]")) watch();
-if (!byId("welcome")) toEnd();
+if (!byId("welcome")) scrollTo(0, placeToRead());
