@@ -14,7 +14,7 @@ and make briefing() return one "topic: value" line for each. A newer value repla
 做完想一想：为什么只存几条事实，而不把以前的对话全都发过去？
 
 每次 new_agent() 都从空的历史开始，旅行者以前说过的话就丢了。
-模型已经会为 "likes" 和 "budget" 调用 remember(topic, value)。请让它真的把内容存下来，
+模型已经会为“喜欢”和“预算”调用 remember(topic, value)。请让它真的把内容存下来，
 并让 briefing() 为每一项返回一行 "topic: value"。新的值要替换旧的值。
 
 Watch / 运行:  python exercises/08_memory.py
@@ -33,8 +33,8 @@ class Traveller:
 
     # >>> Write here / 在这里写
     def remember(self, topic: str, value: str) -> str:
-        """Keep one fact about the traveller."""
-        return "Noted."
+        """Keep one fact about the traveller. / 记下旅行者的一项情况。"""
+        return say("Noted.", "已记下。")
 
     def briefing(self) -> str:
         return ""
@@ -42,7 +42,8 @@ class Traveller:
     # <<< End / 到这里为止
 
     def new_agent(self) -> Agent:
-        persona = f"You are a travel guide. About this traveller:\n{self.briefing()}"
+        role = say("You are a travel guide. About this traveller:", "你是导游。这位旅行者的情况：")
+        persona = f"{role}\n{self.briefing()}"
         return Agent(Concierge(), {"remember": self.remember}, system_prompt=persona)
 
 

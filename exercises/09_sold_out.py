@@ -13,8 +13,8 @@ and add the sights that still have some. Name no other sight that is sold out.
 弃，要么自己编一条出路。《Hello-Agents》第一章的习题提到了门票售罄的情形。
 做完想一想：备选景点为什么写在工具结果里，而不写进系统提示词？
 
-模型一看到 "sold out" 就放弃，因为 Observation 没有给它别的出路。只要 Observation 提到另一个景点，
-它就会去试。某个景点没票时，请保留 "sold out" 这两个词，再补上仍然有票的景点。
+模型一看到“售罄”就放弃，因为 Observation 没有给它别的出路。只要 Observation 提到另一个景点，
+它就会去试。某个景点没票时，请保留“售罄”这个词，再补上仍然有票的景点。
 不要提到其他同样没票的景点。
 
 Watch / 运行:  python exercises/09_sold_out.py
@@ -29,16 +29,16 @@ from first_agent import Agent
 
 def make_agent(stock: dict[str, int]) -> Agent:
     def check_tickets(sight: str) -> str:
-        """How many tickets a sight has left."""
+        """How many tickets a sight has left. / 查一个景点的余票。"""
         if stock.get(sight):
-            return f"{sight}: {stock[sight]} tickets left."
+            return f"{sight}: " + say(f"{stock[sight]} tickets left.", f"{stock[sight]} 张余票。")
         # >>> Write here / 在这里写
-        return f"{sight}: sold out."
+        return f"{sight}: " + say("sold out.", "已售罄。")
         # <<< End / 到这里为止
 
     return Agent(TicketBuyer(list(stock)), {"check_tickets": check_tickets})
 
 
 if __name__ == "__main__":
-    agent = make_agent({"Palace": 0, "Tower": 0, "Zoo": 12})
-    watch(agent, say("Are there tickets for the Palace?", "请问 Palace 还有门票吗？"))
+    stock = {say("Palace", "故宫"): 0, say("Tower", "钟楼"): 0, say("Zoo", "动物园"): 12}
+    watch(make_agent(stock), say("Are there tickets for the Palace?", "故宫还有门票吗？"))

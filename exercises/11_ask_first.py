@@ -33,9 +33,9 @@ from first_agent import Agent, needs_approval
 def make_agent(bookings: list[tuple[str, int]], ask_user: Callable[[str], str]) -> Agent:
     # >>> Write here / 在这里写
     def book_tickets(sight: str, count: int) -> str:
-        """Buy tickets."""
+        """Buy tickets. / 购买门票。"""
         bookings.append((sight, count))
-        return f"Booked {count} for {sight}."
+        return say(f"Booked {count} for {sight}.", f"已订 {count} 张{sight}的门票。")
 
     def approve(action: Action) -> bool | str:
         return True
@@ -46,4 +46,4 @@ def make_agent(bookings: list[tuple[str, int]], ask_user: Callable[[str], str]) 
 
 
 if __name__ == "__main__":
-    watch(make_agent([], input), say("Book 2 tickets for the Zoo.", "请订 2 张 Zoo 的门票。"))
+    watch(make_agent([], input), say("Book 2 tickets for the Zoo.", "请订 2 张动物园的门票。"))

@@ -17,7 +17,8 @@ With a real model: save the persona as persona.txt, then `first-agent eval --vs 
 《Hello-Agents》在 3.2.1 节介绍提示词和示例，在第十二章介绍评估。
 做完想一想：你的修改在这些任务上得分更高了，这能说明它在别的任务上也更好吗？
 
-这里的模拟模型很像真实的小模型：它从角色设定里得知自己的名字，而且只有示例里报了温度，它才会报温度。
+这里的模拟模型很像真实的小模型：它从角色设定（系统提示词开头说明“你是谁”的那段话）里得知自己的
+名字，而且只有示例里报了温度，它才会报温度。
 运行本文件，会用 first-agent eval 的任务给“修改前”和“修改后”打分。
 1. 让 PERSONA 以“你是某某。”开头，名字由你来起。
 2. 在 EXAMPLES 里加一对 (历史, 回复)。历史包含请求、Action 和带温度的 Observation；
@@ -29,14 +30,17 @@ Check / 检查:  python scripts/check_exercises.py 13
 Hints / 提示:  python scripts/check_exercises.py 13 --hint
 """
 
-from _kit import Mimic, Tools, before_and_after
+from _kit import Mimic, Tools, before_and_after, say
 
 from first_agent import Agent
 
 # >>> Write here / 在这里写
-PERSONA = "Help with travel."
+PERSONA = say("Help with travel.", "请帮忙安排旅行。")
 EXAMPLES = [
-    ("User request: Thanks!", "Thought: No tool is needed.\nAction: Finish[You are welcome.]"),
+    (
+        say("User request: Thanks!", "用户请求: 谢谢！"),
+        say("Action: Finish[You are welcome.]", "Action: Finish[不客气。]"),
+    ),
 ]
 # <<< End / 到这里为止
 

@@ -26,7 +26,7 @@ Hints / 提示:  python scripts/check_exercises.py 16 --hint
 
 import re
 
-from _kit import Model, Planner, Tools, real_or, say
+from _kit import Aloud, Model, Planner, Tools, real_or, say
 
 from first_agent import SIMULATED_TOOLS, Agent
 
@@ -44,4 +44,5 @@ def plan_and_solve(llm: Model, tools: Tools, task: str) -> str | None:
 
 if __name__ == "__main__":
     task = say("Find the warmest of Paris, Tokyo and London.", "巴黎、东京、伦敦，找出最暖和的。")
-    print(plan_and_solve(real_or(Planner(PLANNER)), SIMULATED_TOOLS, task))
+    llm = Aloud(real_or(Planner(PLANNER)), {PLANNER: say("Plan", "计划")})
+    print(plan_and_solve(llm, SIMULATED_TOOLS, task))

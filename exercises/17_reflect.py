@@ -27,7 +27,7 @@ Check / 检查:  python scripts/check_exercises.py 17
 Hints / 提示:  python scripts/check_exercises.py 17 --hint
 """
 
-from _kit import Editor, Model, real_or, say
+from _kit import Aloud, Editor, Model, real_or, say
 
 WRITER = say(
     "Write the text that the task asks for, and nothing else. Heed any criticism.",
@@ -50,4 +50,5 @@ if __name__ == "__main__":
         "Write a notice that mentions [Friday], [room 12] and [a pencil].",
         "写一则通知，要提到[周五]、[12 号教室]和[带铅笔]。",
     )
-    print(reflect(real_or(Editor(CRITIC)), task))
+    roles = {WRITER: say("Draft", "稿子"), CRITIC: say("Criticism", "点评")}
+    print(reflect(Aloud(real_or(Editor(CRITIC)), roles), task))

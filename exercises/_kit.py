@@ -26,21 +26,25 @@ from _models import (
     is_rejection,
 )
 from _patterns import Editor, Planner, Postmaster, Reader, Reporter
-from _server import Server, simulated_server
+from _server import Server, simulated_server, weather_server
+from _tables import Clerk, compare_sums, orders
 
 from first_agent import AVAILABLE_TOOLS, SIMULATED_TOOLS, Agent, ModelError, OpenAICompatibleClient
 from first_agent.events import Action, Model, Observation, Tools
 from first_agent.protocol.history import is_request
 from first_agent.support.context import set_language
-from first_agent.support.language import Text
+from first_agent.support.language import Text, language_of
 from first_agent.support.settings import load_settings, system_language
+from first_agent.support.text import printable
 
 __all__ = [
     "COMMON_WORDS",
     "NEW_STRATEGY",
     "NOTES",
     "Action",
+    "Aloud",
     "Booker",
+    "Clerk",
     "Concierge",
     "Editor",
     "FormFiller",
@@ -61,14 +65,17 @@ __all__ = [
     "VendorDown",
     "VendorSDK",
     "before_and_after",
+    "compare_sums",
     "is_rejection",
     "is_request",
     "model_server",
+    "orders",
     "real_or",
     "say",
     "show",
     "watch",
     "watch_suite",
+    "weather_server",
 ]
 
 if isinstance(sys.stdout, io.TextIOWrapper):
@@ -78,6 +85,10 @@ if isinstance(sys.stdout, io.TextIOWrapper):
 _SIMULATED = Text(
     "The model is simulated. Add --real to use the one in your .env.",
     "模型是模拟的。加上 --real 就会改用 .env 里设置的模型。",
+)
+_ONLY_SIMULATED = Text(
+    "This exercise needs its simulated model. Run it without --real.",
+    "这道题要用它自己的模拟模型。请去掉 --real 再运行。",
 )
 NOTES = Path(__file__).with_name("notes")
 COMMON_WORDS = set(
@@ -105,6 +116,23 @@ def real_or(simulated: Model) -> Model:
         return simulated
     sys.excepthook = _plainly_if_the_model_failed
     return OpenAICompatibleClient(**_model_settings())
+
+
+class Aloud:
+    """Prints each reply of a model, after the role that its system prompt gives it."""
+
+    def __init__(self, llm: Model, roles: dict[str, str]) -> None:
+        self._llm, self._roles = llm, roles
+
+    def generate(self, prompt: str, system_prompt: str) -> str:
+        reply = self._llm.generate(prompt, system_prompt)
+        print(f"[{self._roles.get(system_prompt, say('Step', '执行'))}]\n{printable(reply)}\n")
+        return reply
+
+
+def _refuse_real() -> None:
+    if "--real" in sys.argv:
+        sys.exit(_ONLY_SIMULATED())
 
 
 def _model_settings() -> dict[str, Any]:
@@ -145,6 +173,7 @@ def watch_suite(file: str, suite: list[dict[str, Any]], llm: Model) -> None:
 def show(agent: Agent, show_prompt: bool = False) -> None:
     from first_agent.cli.screen import Screen
 
+    _refuse_real()
     screen = Screen(sys.stdout, show_prompt, animate=False)
     screen.line(say("\nThe model and the tools are simulated.", "\n模型和工具都是模拟的。"), "dim")
     agent.listeners.append(screen.listen)
@@ -160,11 +189,13 @@ def before_and_after(make_agent: Callable[[Tools], Agent]) -> dict[str, float]:
     from first_agent.evals.suite import read_suite
     from first_agent.evals.travel import BUILT_IN, TravelTask
 
+    _refuse_real()
     tasks, _ = read_suite(BUILT_IN, TravelTask)
+    shown = next(at for at, x in enumerate(tasks) if language_of(x.question) == say("en", "zh"))
     before = run_suite(tasks, lambda tools: Agent(Mimic(), tools, examples=lambda _: ()))
     after = run_suite(tasks, make_agent)
     for title, run in ((say("before", "修改前"), before), (say("after", "修改后"), after)):
-        print(f"{title}: {totals(run)['passed']}/{len(tasks)}  {run[0].result.answer}")
+        print(f"{title}: {totals(run)['passed']}/{len(tasks)}  {run[shown].result.answer}")
     comparison = compare(before, after)
     noise = (
         say("within noise", "在噪声范围内")

@@ -15,11 +15,24 @@ NEW_STRATEGY = (
     "Note: three suggestions were rejected. Stop suggesting, and ask what the user likes."
 )
 SIGHTS = {
-    "art": {"Grand Gallery": 120, "Print Room": 50, "Mural Lane": 0},
-    "nature": {"Cable Car": 150, "Orchid House": 40, "River Path": 0},
-    "history": {"Old Palace": 100, "Coin Museum": 30, "City Gate": 0},
+    Text("art", "艺术"): {
+        Text("Grand Gallery", "大画廊"): 120,
+        Text("Print Room", "版画馆"): 50,
+        Text("Mural Lane", "壁画巷"): 0,
+    },
+    Text("nature", "自然"): {
+        Text("Cable Car", "观光缆车"): 150,
+        Text("Orchid House", "兰花园"): 40,
+        Text("River Path", "滨河步道"): 0,
+    },
+    Text("history", "历史"): {
+        Text("Old Palace", "旧王宫"): 100,
+        Text("Coin Museum", "钱币博物馆"): 30,
+        Text("City Gate", "古城门"): 0,
+    },
 }
-_TOPICS = {"art": "艺术", "nature": "自然", "history": "历史"}
+SOLD_OUT = Text("sold out", "售罄")
+_LIKES, _BUDGET = Text("likes", "喜欢"), Text("budget", "预算")
 _REQUEST = re.compile(r"^(?:User request|用户请求): ", re.MULTILINE)
 
 
@@ -89,20 +102,21 @@ class Concierge:
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         request, seen = this_run(prompt)
-        facts = [("likes", en) for en, zh in _TOPICS.items() if en in request or zh in request]
-        facts += [("budget", number) for number in re.findall(r"\d+", request)]
+        facts = [(_LIKES(), topic()) for topic in SIGHTS if any(x in request for x in topic)]
+        facts += [(_BUDGET(), number) for number in re.findall(r"\d+", request)]
         if facts and not seen:
             return "\n".join(
                 f'Action: remember(topic="{key}", value="{value}")' for key, value in facts
             )
         if facts:
             return finish("I will remember that.", "我记住了。")
-        likes = re.search(rf"likes: ({'|'.join(SIGHTS)})", system_prompt + prompt)
-        budget = re.search(r"budget: (\d+)", system_prompt + prompt)
+        told = re.findall(r"(?:likes|喜欢)[:：] ?(\w+)", system_prompt + prompt)
+        likes = next((topic for word in told for topic in SIGHTS if word in topic), None)
+        budget = re.search(r"(?:budget|预算)[:：] ?(\d+)", system_prompt + prompt)
         if not (likes and budget):
             return finish("What do you like, and what is your budget?", "你喜欢什么？预算是多少？")
-        sight = next(name for name, price in SIGHTS[likes[1]].items() if price <= int(budget[1]))
-        return finish(f"Go to the {sight}.", f"推荐 {sight}。")
+        sight = next(name for name, price in SIGHTS[likes].items() if price <= int(budget[1]))
+        return finish(f"Go to the {sight.en}.", f"推荐{sight.zh}。")
 
 
 class TicketBuyer:
@@ -113,13 +127,13 @@ class TicketBuyer:
 
     def generate(self, prompt: str, system_prompt: str) -> str:
         request, seen = this_run(prompt)
-        if seen and "sold out" not in seen[-1]:
+        if seen and not any(each in seen[-1] for each in SOLD_OUT):
             return f"Action: Finish[{seen[-1]}]"
         latest = seen[-1] if seen else request
         untried = [name for name in self._sights if name in latest and f'"{name}"' not in prompt]
         if untried and len(seen) < 2:
             return f'Action: check_tickets(sight="{untried[0]}")'
-        return finish("Sorry, it is sold out.", "抱歉，门票已售罄（sold out）。")
+        return finish("Sorry, it is sold out.", "抱歉，门票已售罄。")
 
 
 class Suggester:
@@ -129,7 +143,7 @@ class Suggester:
         *earlier, _ = _REQUEST.split(prompt)
         if earlier and earlier[-1].rstrip().endswith(NEW_STRATEGY):
             return finish("Tell me what you like, please.", "请告诉我你喜欢什么（what you like）。")
-        names = [name for sights in SIGHTS.values() for name in sights]
+        names = [name.en for sights in SIGHTS.values() for name in sights]
         sight = names[len(earlier) % len(names)]
         return finish(f"How about the {sight}?", f"去 {sight} 怎么样？")
 
@@ -141,7 +155,7 @@ class Booker:
         request, seen = this_run(prompt)
         if seen:
             return f"Action: Finish[{seen[-1]}]"
-        count, sight = re.findall(r"\d+", request)[0], re.findall(r"[A-Z]\w+", request)[-1]
+        count, sight = re.findall(r"(\d+).*?(?:for the |张 ?)([^\W的]+)", request)[0]
         return f'Action: book_tickets(sight="{sight}", count={count})'
 
 
@@ -149,12 +163,12 @@ class FormFiller:
     """Answers in prose until it is corrected, then fills in the fields that it was shown."""
 
     def generate(self, prompt: str, system_prompt: str) -> str:
-        request, seen = this_run(prompt)
+        seen = re.findall(r"^Observation: (.*)", prompt, re.MULTILINE)
         reading = next(temperatures(seen[0]), None) if seen else None
-        if len(seen) < 2 or not reading:
+        if not (reading and (seen[1:] or _REQUEST.findall(prompt)[1:])):
             return FakeLLM().generate(prompt, system_prompt)
         known = {"city": re.split(" now|当前", seen[0])[0], "celsius": int(reading.number)}
-        form = {name: value for name, value in known.items() if f'"{name}"' in request}
+        form = {name: value for name, value in known.items() if f'"{name}"' in prompt}
         return f"Action: Finish[{json.dumps(form, ensure_ascii=False)}]"
 
 
@@ -190,13 +204,13 @@ class Mimic(FakeLLM):
 
 
 def teaches_temperature(history: str, reply: str) -> bool:
-    observed = {each.number for each in temperatures(history.partition("Observation:")[2])}
-    answered = {each.number for each in temperatures(parse_action(reply).answer or "")}
+    observed = {each.celsius for each in temperatures(history.partition("Observation:")[2])}
+    answered = {each.celsius for each in temperatures(parse_action(reply).answer or "")}
     return bool(answered) and answered <= observed
 
 
 def persona_name(system_prompt: str) -> str:
     name = re.match(
-        r"\s*(?:You are (?!a helpful)|你是(?!一位乐于))([^.,。，\n]{1,40})", system_prompt
+        r"\s*(?:You are (?!an? |NAME)|你是(?!一[位个名]|某某))([^.,。，\n]{1,40})", system_prompt
     )
     return name[1] if name else ""

@@ -73,6 +73,7 @@ class Editor:
                 *missing, "?"
             )
         asked = [x for x in re.findall(r"<([^<>]+)>", prompt) if not self._ignores_criticism]
+        asked = asked if points else []  # without the task, it cannot tell what is meant
         parts = [*draft.split("; "), *asked] if draft else points[:1]
         self.drafts.append(f"«{'; '.join(dict.fromkeys(parts))}»")
         return self.drafts[-1]
@@ -83,8 +84,10 @@ class Reporter:
 
     def __init__(self) -> None:
         self.reports: list[str] = []
+        self.tools: list[str] = []
 
     def generate(self, prompt: str, system_prompt: str) -> str:
+        self.tools += re.findall(r"^- (\w+)\(", system_prompt, re.MULTILINE)
         heading = Text("# Weather report", "# 天气报告")
         self.reports.append(f"{heading()}\n\n{this_run(prompt)[0]}")
         return self.reports[-1]

@@ -1,17 +1,19 @@
-"""A simulated model server on 127.0.0.1. Like a real one, it knows only the request in hand."""
+"""Simulated servers on 127.0.0.1, for a model and for the weather."""
 
 import json
 import os
 import re
 import secrets
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 from first_agent.events import Message
+from first_agent.support.language import Text
 from first_agent.travel.cities import CITIES
 
 
@@ -30,27 +32,66 @@ class Simulated(Server):
     tokens: int = 0
 
 
+@dataclass
+class Weather:
+    url: str = ""
+    status: int = 200
+    stall: float = 0  # seconds before it answers
+    celsius: int = 13
+    sky: str = field(default_factory=lambda: Text("Light rain", "小雨")())
+    asked: list[str] = field(default_factory=list)
+
+
 @contextmanager
 def simulated_server() -> Iterator[Simulated]:
+    with _serving(lambda *request: _respond(server, *request)) as url:
+        yield (server := Simulated(f"{url}/v1", secrets.token_hex(4), "sim"))
+
+
+@contextmanager
+def weather_server() -> Iterator[Weather]:
+    """Like a cache in front of a real one, it sends stale figures even with a bad status."""
+    server, closed = Weather(), threading.Event()
+
+    def respond(path: str, *_: object) -> tuple[int, Message]:
+        server.asked.append(city := parse_qs(urlsplit(path).query).get("city", [""])[0])
+        closed.wait(server.stall)
+        hourly = [{"hour": hour, "celsius": 5 + hour % 9, "humidity": 70} for hour in range(48)]
+        current = {"celsius": server.celsius, "sky": server.sky}
+        return server.status, {"city": city, "current": current, "hourly": hourly}
+
+    with _serving(respond) as url:
+        server.url = f"{url}/weather"
+        try:
+            yield server
+        finally:
+            closed.set()
+
+
+@contextmanager
+def _serving(respond: Callable[[str, str | None, bytes], tuple[int, Message]]) -> Iterator[str]:
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             data = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            status, body = _respond(server, self.path, self.headers.get("Authorization"), data)
-            self.send_response(status)
-            self.send_header("Content-Type", "application/json")
-            self.end_headers()
-            self.wfile.write(json.dumps(body).encode())
+            status, body = respond(self.path, self.headers.get("Authorization"), data)
+            with suppress(OSError):  # the caller may have stopped waiting
+                self.send_response(status)
+                self.send_header("Content-Type", "application/json")
+                self.end_headers()
+                self.wfile.write(json.dumps(body).encode())
+
+        def do_GET(self) -> None:
+            self.do_POST()
 
         def log_message(self, format: str, *args: Any) -> None:
             pass
 
     # requests would send even this address through a system proxy.
     os.environ["no_proxy"] = ",".join(filter(None, ["127.0.0.1", os.environ.get("no_proxy")]))
-    with HTTPServer(("127.0.0.1", 0), Handler) as http:
-        server = Simulated(f"http://127.0.0.1:{http.server_port}/v1", secrets.token_hex(4), "sim")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
         threading.Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
         try:
-            yield server
+            yield f"http://127.0.0.1:{http.server_port}"
         finally:
             http.shutdown()
 

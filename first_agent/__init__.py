@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from first_agent.extras.typed import NoAnswer, run_typed
     from first_agent.llm.native import function_calling
     from first_agent.session.recording import record
+    from first_agent.simulation.model import FakeLLM
     from first_agent.toolsets.calculator import calculate
     from first_agent.toolsets.files import file_tools
     from first_agent.toolsets.mcp import mcp_tools
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from first_agent.toolsets.profile import Profile
     from first_agent.toolsets.tables import table_tools
     from first_agent.toolsets.web import SIMULATED_WEB_TOOLS, WEB_TOOLS
-    from first_agent.travel.fake import FakeLLM
     from first_agent.travel.simulated import SIMULATED_TOOLS
 
 __all__ = [
@@ -91,7 +91,7 @@ _LAZY = {
     "stream": "extras.asynchronous",
     "ScriptedLLM": "evals.scripted",
     "evaluate": "evals.run",
-    "FakeLLM": "travel.fake",
+    "FakeLLM": "simulation.model",
     "SIMULATED_TOOLS": "travel.simulated",
     "NoAnswer": "extras.typed",
     "run_typed": "extras.typed",

@@ -4,11 +4,18 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from first_agent.cli.wiring import SETTINGS
+from first_agent.functions import overdue
 from first_agent.support import network, settings, text
 from helpers import Server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a server or a browser, so there are more workers than processors."""
+    return min(2 * (os.cpu_count() or 1), 8)
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +33,8 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setattr(settings, "CLONE_ROOT", tmp_path / "clone")
     monkeypatch.setattr(text, "_keys", set())
     monkeypatch.setattr(network, "FIRST_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(overdue, "_left_running", [])
+    monkeypatch.setattr(overdue, "SECONDS_AT_EXIT", 0.3)
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ FLOORS = [
     {"protocol", "markdown", "search", "documents"},
     {"functions"},
     {"repair", "llm", "travel", "origins"},
-    {"loop"},
+    {"loop", "simulation"},
     TAUGHT,
     {"toolsets", "extras", "session", "evals"},
     {"__init__", "web"},

@@ -1,22 +1,28 @@
 """Checks for the exercises that change what one agent does."""
 
+import json
 import random
 from types import ModuleType
 
-from _kit import NEW_STRATEGY, FormFiller, before_and_after
-from _models import SIGHTS, persona_name, teaches_temperature
+from _kit import FormFiller, before_and_after, is_request, say
+from _models import SIGHTS, SOLD_OUT, persona_name, teaches_temperature
 
-from _checks.expect import expect, expect_equal, expect_in, on_crash, world
-from first_agent import Agent, NoAnswer
+from _checks.crashes import described, escaped, forget_exceptions
+from _checks.expect import Unmet, expect, expect_equal, expect_in, on_crash, refusal, world
+from first_agent import Agent, ModelError, ScriptedLLM, parse_action
+from first_agent.travel.temperatures import temperatures
 
 
 def check_memory(module: ModuleType) -> None:
-    traveller = module.Traveller()
+    traveller, where = module.Traveller(), say("Where should I go?", "我该去哪里？")
     for turn, likes in enumerate(random.sample(list(SIGHTS), 3)):
         sight, price = random.choice(list(SIGHTS[likes].items()))
-        said = f"I like {likes}. My budget is {price + random.randint(0, 9)}."
+        budget = price + random.randint(0, 9)
+        said = say(
+            f"I like {likes.en}. My budget is {budget}.", f"我喜欢{likes.zh}，预算 {budget}。"
+        )
         traveller.new_agent().run(said)
-        answer = traveller.new_agent().run("Where should I go?").answer
+        answer = traveller.new_agent().run(where).answer
         briefing = traveller.briefing()
         expect_equal(
             "briefing",
@@ -25,32 +31,36 @@ def check_memory(module: ModuleType) -> None:
             str,
             type(briefing),
         )
-        is_stored = likes in f"{vars(traveller)}{briefing}"
+        is_stored = likes() in f"{vars(traveller)}{briefing}"
         expect_in(
             "replace" if turn else "briefing" if is_stored else "store",
             f"After {said!r}, briefing() gives {briefing!r}. A new agent says:",
             f"说过 {said!r} 之后，briefing() 返回 {briefing!r}。新智能体的回答：",
-            sight,
+            sight(),
             answer,
         )
-    answer = module.Traveller().new_agent().run("Where should I go?").answer
+    answer = module.Traveller().new_agent().run(where).answer
     expect_in(
         "store",
         "Another traveller starts with no memory.",
         "另一位旅行者不应带有这些记忆。",
-        "What do you like",
+        say("What do you like", "你喜欢什么"),
         answer,
     )
 
 
 def check_sold_out(module: ModuleType) -> None:
     for _ in range(5):
-        wanted, gone, other = (f"Hall{number}" for number in random.sample(range(10, 99), 3))
+        wanted, gone, other = (
+            say("Hall", "展馆") + str(number) for number in random.sample(range(10, 99), 3)
+        )
         left = random.randint(1, 50)
         stock = {wanted: 0, gone: 0, other: left}
-        result = module.make_agent(stock).run(f"Tickets for {wanted}?")
+        question = say(f"Tickets for {wanted}?", f"请问{wanted}还有门票吗？")
+        result = module.make_agent(stock).run(question)
         told = result.steps[0].observations[0].text
-        expect_in("words", "Keep these words.", "请保留这两个词。", "sold out", told)
+        is_said = any(each in told for each in SOLD_OUT)
+        expect("words", is_said, "Keep these words.", "请保留这个词。", SOLD_OUT(), told)
         expect(
             "in_stock",
             gone not in told,
@@ -63,11 +73,14 @@ def check_sold_out(module: ModuleType) -> None:
             "way_on",
             f"With stock {stock}, the answer:",
             f"库存为 {stock} 时的回答：",
-            f"{other}: {left} tickets",
+            f"{other}: {left} ",
             result.answer,
         )
-    result = module.make_agent({wanted: 0, gone: 0}).run(f"Tickets for {wanted}?")
+    result = module.make_agent({wanted: 0, gone: 0}).run(question)
     told = result.steps[0].observations[0]
+    if isinstance(error := escaped(), IndexError):
+        forget_exceptions()
+        raise Unmet("none_left", described(error))
     expect(
         "none_left",
         told.ok and gone not in told.text,
@@ -78,30 +91,17 @@ def check_sold_out(module: ModuleType) -> None:
     )
 
 
-def check_change_strategy(module: ModuleType) -> None:
-    for hint, rejections in (("count", [2]), ("note", [3]), ("reset", [2, 2, 2]), ("again", [6])):
-        guide, said = module.Guide(), []
-        for count in (count for most in rejections for count in range(most + 1)):
-            said.append(random.choice(["No.", "No, not that."]) if count else "Suggest a sight.")
-            answer = guide.talk(said[-1])
-            has_begun = NEW_STRATEGY in guide.agent.prompt_history or vars(guide).get("rejections")
-            expect_in(
-                "count" if hint == "note" and not has_begun else hint,
-                f"The answer after {said}:",
-                f"依次说了 {said} 之后的回答：",
-                "what you like" if count in (3, 6) else "How about",
-                answer,
-            )
-
-
 def check_ask_first(module: ModuleType) -> None:
-    reason = f"yes is too dear at {random.randint(100, 999)}"
+    reason = say("yes is too dear at ", "yes 是不可能的，太贵了：") + str(random.randint(100, 999))
     for typed in ("n", "", reason, "y", "YES"):
         _try_booking(module, typed, agreed=typed in ("y", "YES"), reason=reason * (typed == reason))
 
 
 def _try_booking(module: ModuleType, typed: str, agreed: bool, reason: str) -> None:
-    sight, count = random.choice(["Zoo", "Tower", "Palace"]), random.randint(2, 99)
+    sight, count = (
+        random.choice(say("Zoo Tower Palace", "动物园 钟楼 故宫").split()),
+        random.randint(2, 99),
+    )
     bookings: list[tuple[str, int]] = []
     questions: list[str] = []
     judged: list[object] = []
@@ -113,7 +113,9 @@ def _try_booking(module: ModuleType, typed: str, agreed: bool, reason: str) -> N
     agent = module.make_agent(bookings, ask_user)
     approve = agent.approve
     agent.approve = lambda action: judged.append(action) or approve(action)
-    answer = agent.run(f"Book {count} for the {sight}.").answer
+    answer = agent.run(
+        say(f"Book {count} for the {sight}.", f"请订 {count} 张{sight}的门票。")
+    ).answer
     expect_equal(
         "ask" if judged else "mark",
         "How many times the user was asked:",
@@ -185,13 +187,25 @@ def check_persona(module: ModuleType) -> None:
         "You are NAME. / 你是某某。",
         module.PERSONA,
     )
-    has_result = any("Observation:" in history for history, _ in module.EXAMPLES)
+    whole = [each for each in module.EXAMPLES if _is_a_whole_history(each[0])]
     expect(
-        "figure" if has_result else "history",
-        any(teaches_temperature(*example) for example in module.EXAMPLES),
-        "One example must answer with the temperature from its own Observation.",
-        "要有一个示例，在回答里写出它自己的 Observation 中的温度。",
-        ("… Observation: Bath now: 7°C, Fog.", "Action: Finish[… 7°C …]"),
+        "history",
+        whole,
+        "One history must have a line each for a request, an Action and an Observation.",
+        "要有一段历史，依次包含请求、Action 和 Observation，各占一行。",
+        say("User request: …", "用户请求: …") + "\nAction: get_weather(…)\nObservation: …",
+        module.EXAMPLES,
+    )
+    with_figures = [each for each in module.EXAMPLES if any(temperatures(each[1]))]
+    expect(
+        "figure",
+        any(each in whole for each in with_figures)
+        and all(
+            teaches_temperature(*each) and "Action: Finish[" in each[1] for each in with_figures
+        ),
+        "A reply must be a Finish with the temperature of its own Observation, and no other.",
+        "回复要写成 Finish，其中的温度必须就是它自己的 Observation 里的那个。",
+        ("… Observation: … 7°C", "Action: Finish[… 7°C …]"),
         module.EXAMPLES,
     )
     comparison = before_and_after(module.make_agent)
@@ -206,21 +220,61 @@ def check_persona(module: ModuleType) -> None:
     )
 
 
+def _is_a_whole_history(history: str) -> bool:
+    before, found, _ = history.partition("\nObservation:")
+    request, _, step = before.strip().partition("\n")
+    return bool(found and is_request(request) and parse_action(step).actions)
+
+
 def check_typed_answer(module: ModuleType) -> None:
-    fields = getattr(module.Reading, "__annotations__", {})
-    expect_equal(
-        "fields", "The fields of Reading:", "Reading 的字段：", ["celsius", "city"], sorted(fields)
-    )
     tools, ((city, degrees),) = world()
-    with on_crash("fields", NoAnswer):
-        reading = module.read_weather(Agent(FormFiller(), tools), f"How warm is {city}?")
+    wanted = {"city": city, "celsius": int(degrees.removesuffix("°C"))}
+    if hasattr(module, "FORM"):  # before it had this, the exercise called run_typed
+        _check_the_mechanism(module, wanted)
+    reading = module.read_weather(Agent(FormFiller(), tools), f"How warm is {city}?")
     expect_equal(
-        "fields" if isinstance(reading, module.Reading) else "call",
+        "form",
         "read_weather returns a Reading with these fields.",
         "read_weather 应返回带有这些字段的 Reading。",
-        {"city": city, "celsius": int(degrees.removesuffix("°C"))},
+        wanted,
         getattr(reading, "__dict__", reading),
     )
-    with on_crash("no_answer", NoAnswer):
-        reading = module.read_weather(Agent(FormFiller(), tools), "How warm is Atlantis?")
-    expect_equal("no_answer", "With no valid answer:", "没有有效的回答时：", None, reading)
+    reading = module.read_weather(Agent(FormFiller(), tools), "How warm is Atlantis?")
+    expect_equal("give_up", "With no valid answer:", "没有有效的回答时：", None, reading)
+
+
+def _check_the_mechanism(module: ModuleType, wanted: dict[str, object]) -> None:
+    text = json.dumps(wanted)
+    call = f"parse_reading({text!r})"
+    expect_equal("read", call, call, module.Reading(**wanted), module.parse_reading(text))
+    changes = ({"celsius": "hot"}, {"city": 5})
+    for bad in ("Warm.", "[7]", '{"city": "Bath"}', *(json.dumps(wanted | x) for x in changes)):
+        with on_crash("refuse", KeyError, TypeError, AttributeError):
+            error = refusal(lambda bad=bad: module.parse_reading(bad), ValueError)
+        call = f"parse_reading({bad!r})"
+        expect("refuse", error, call, call, "ValueError", error)
+
+    llm = ScriptedLLM("[1]", "[2]", text)
+    with on_crash("again", ValueError):
+        reading = module.read_weather(Agent(llm, []), "Bath?")
+    expect_equal(
+        "again",
+        "The third answer fits.",
+        "第三次的回答符合要求。",
+        module.Reading(**wanted),
+        reading,
+    )
+    complaint = str(refusal(lambda: module.parse_reading("[1]")))
+    expect_in(
+        "again", "Tell the model what was wrong.", "要告诉模型错在哪里。", complaint, llm.prompts[1]
+    )
+    for llm, runs in ((ScriptedLLM(*["[1]"] * 9), 3), (ScriptedLLM(ModelError("down"), text), 1)):
+        with on_crash("give_up", TypeError, saying="NoneType"):
+            reading = module.read_weather(Agent(llm, []), "Bath?")
+        expect_equal(
+            "give_up",
+            "It gives up: (answer, runs).",
+            "应当放弃：(返回值, 运行次数)。",
+            (None, runs),
+            (reading, len(llm.prompts)),
+        )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import _kit  # noqa: F401  (makes any console safe for Chinese)
 
-from _checks.finding import FOLDER, NUMBERS, named_by, stem
+from _checks.finding import FOLDER, NUMBERS, RETIRED, files_for, named_by, stem
 from _checks.hints import GENERAL, HINTS
 from _checks.marking import Mark, mark, mark_folders
 from first_agent.support.context import running
@@ -73,8 +73,11 @@ def main() -> int:
     for each in args.dir or ():
         if not Path(each).is_dir():
             parser.error(f"{each} is not a folder / 不是文件夹")
+    handed_in = (x for x in RETIRED if any(files_for(x, Path(each)) for each in args.dir or ()))
+    retired = [x for x in handed_in if not args.names or {x, named_by(RETIRED[x])} & {*args.names}]
+    chosen += [each for each in RETIRED if each in (*retired, *args.names)]
     with running(args.lang or system_language()):
-        if args.dir or args.json:
+        if args.dir or args.json or RETIRED.keys() & chosen:
             return 0 if _check_class(args.dir or [str(folder)], chosen, args.json) else 1
         if args.hint is None:
             return 0 if _check(chosen, folder) else 1
@@ -101,7 +104,7 @@ def _check_class(folders: list[str], names: list[str], as_json: bool) -> bool:
 def _table(marks: dict[str, dict[str, bool]]) -> str:
     """The folder's name comes last, so that Chinese names upset no column."""
     names = list(next(iter(marks.values())))
-    lines = [" ".join(f"{name[:2]:>3}" for name in names)]
+    lines = [" ".join(("*" if name[3:] in RETIRED else " ") + name[:2] for name in names)]
     for folder, row in marks.items():
         cells = " ".join(" ok" if passed else "  -" for passed in row.values())
         lines.append(f"{cells}  {sum(row.values()):>2}/{len(row)}  {folder}")

@@ -3,11 +3,12 @@
 import ast
 import inspect
 import random
-import traceback
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
+from _checks.crashes import described, forget_exceptions
 from first_agent.events import Tool
 from first_agent.support.language import Text
 from first_agent.travel.cities import CITIES
@@ -16,7 +17,6 @@ from first_agent.travel.simulated import simulated_tools
 _FAILURE = Text(
     "{what}\n  expected: {expected}\n  got:      {got}", "{what}\n  期望：{expected}\n  实际：{got}"
 )
-_RAISED = Text("Your code raised an exception:\n{trace}", "你的代码抛出了异常：\n{trace}")
 
 
 class Unmet(Exception):
@@ -48,23 +48,25 @@ def forbid(hint: str, module: ModuleType, *names: str) -> None:
 
 
 @contextmanager
-def on_crash(hint: str, *kinds: type[Exception]) -> Iterator[None]:
+def on_crash(hint: str, *kinds: type[Exception], saying: str = "") -> Iterator[None]:
     """For a fault that shows as one of these exceptions before any check can see it."""
     try:
         yield
     except kinds as error:
-        raise Unmet(hint, raised(error)) from None
+        if not re.search(saying, str(error)):
+            raise
+        forget_exceptions()
+        raise Unmet(hint, described(error)) from None
 
 
-def raised(error: BaseException) -> str:
-    """The traceback, with only the learner's own lines."""
-    frames = [
-        (frame, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__") == "exercise"
-    ]
-    lines = traceback.StackSummary.extract(frames[-5:]).format()
-    return _RAISED(trace="".join([*lines, *traceback.format_exception_only(error)]).rstrip())
+def refusal(job: Callable[[], object], kind: type[Exception] = Exception) -> Exception | None:
+    """The exception of that kind which the job raises, if it does."""
+    try:
+        job()
+    except kind as error:
+        forget_exceptions()
+        return error
+    return None
 
 
 def world(count: int = 1) -> tuple[dict[str, Tool], list[tuple[str, str]]]:
@@ -80,6 +82,7 @@ def watched(tools: dict[str, Tool]) -> list[str]:
     weather, cities = tools["get_weather"], []
 
     def get_weather(city: str) -> object:
+        """The weather in a city."""
         cities.append(city)
         return weather(city)
 

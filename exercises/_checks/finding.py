@@ -7,12 +7,13 @@ from _checks.hints import HINTS
 
 FOLDER = Path(__file__).resolve().parent.parent
 NUMBERS = {name: f"{at:02}" for at, name in enumerate(HINTS, 1)}
-_NAME = f"({'|'.join(HINTS)})"
+RETIRED = {"own_model": "06", "change_strategy": "10"}  # each with the last number that it had
+_NAME = f"({'|'.join([*HINTS, *RETIRED])})"
 _DEEPEST = 4
 
 
 def stem(name: str) -> str:
-    return f"{NUMBERS[name]}_{name}"
+    return f"{(NUMBERS | RETIRED)[name]}_{name}"
 
 
 def named_by(text: str) -> str | None:

@@ -4,7 +4,7 @@ from first_agent.support.language import Text
 
 # These come first when a fault is not particular to the exercise.
 GENERAL = {
-    "crash": Text("Read the error from the bottom up. Its last line says what went wrong, and the lines above say where. Run the file itself to see more.", "报错要从下往上读：最后一行说明出了什么错，上面几行指出错在哪里。直接运行这个文件可以看到更多信息。"),
+    "crash": Text("The first line above says what went wrong, and on which line of your file. Print the values that line uses, and run the file itself.", "上面的第一行写明了出的是什么错、在文件的第几行。把那一行用到的值打印出来，再直接运行这个文件看看。"),
     "colon": Text("Switch your keyboard to English, and type that colon again.", "把输入法切换到英文，重新输入那个冒号。"),
     "endless": Text("Look at each loop, and ask what changes in a round so that it can end. A `for` over a range always ends.", "逐个检查循环：每转一圈，是什么变了，使它最终能够结束？遍历 range 的 for 循环一定会结束。"),
 }  # fmt: skip
@@ -19,6 +19,7 @@ HINTS = {
     },
     "loop": {
         "list": Text("Make one list, whose first entry is 'User request: ' + question. Then call the model inside `for _ in range(max_steps)`.", "先建一个列表，第一项是 '用户请求: ' + question。然后在 for _ in range(max_steps) 里调用模型。"),
+        "tool_list": Text("The model cannot see your functions. For each of tools.items(), tool_list needs a line f'- {name}{inspect.signature(tool)}: {tool.__doc__}'. Send system_prompt with each call.", "模型看不见你的函数。tool_list 要为 tools.items() 的每一项生成一行 f'- {name}{inspect.signature(tool)}: {tool.__doc__}'，每次调用模型都要带上 system_prompt。"),
         "join": Text("The model takes one string, not a list. Give it '\\n'.join(your list), so that each entry starts a line.", "模型接收的是一个字符串，不是列表。请传入 '\\n'.join(你的列表)，让每一项各起一行。"),
         "too_soon": Text("A return inside the loop ends it in its first round. Return there only if step.answer is not None, and put `return None` after the loop, level with `for`.", "写在循环里的 return 会让它第一轮就结束。只有 step.answer 不是 None 时才在循环里返回；return None 要放在循环之后，和 for 对齐。"),
         "step": Text("The model must see what it did. Append step.text in every round, to a list that was made before the loop.", "模型需要看到自己做过什么。每一轮都要追加 step.text，而且列表要在循环之前创建。"),
@@ -49,10 +50,12 @@ HINTS = {
         "no_call": Text("re.search gives None when nothing matches. Test for that, and return None unless the call has its closing bracket.", "没有匹配时，re.search 返回 None。请先判断这一点；调用缺少右括号时也要返回 None。"),
         "own": Text("One of your breakers uses a form that parse does not know yet. Teach parse that form, or choose another breaker.", "BREAKERS 里有一条用了 parse 还不认识的写法。可以让 parse 支持它，也可以换一条。"),
     },
-    "own_model": {
-        "call": Text("Call self.sdk.chat with instructions=system_prompt and turns=[{'speaker': 'human', 'text': prompt}], and print what comes back.", "调用 self.sdk.chat，传入 instructions=system_prompt 和 turns=[{'speaker': 'human', 'text': prompt}]，把返回值打印出来看看。"),
-        "pieces": Text("The reply comes in several pieces. ''.join the text of all those whose kind is 'reply', and no others.", "回复被分成了好几段。用 ''.join 拼接所有 kind 为 'reply' 的 text，其他的不要。"),
-        "outage": Text("Put the call in try, and write: except VendorDown as error: raise ModelError(str(error)).", "把调用放进 try，再写上 except VendorDown as error: raise ModelError(str(error))。"),
+    "http_tool": {
+        "ask": Text("Start with response = requests.get(url, params={'city': city}), and print response.json().", "先写出 response = requests.get(url, params={'city': city})，再把 response.json() 打印出来。"),
+        "params": Text("In an address, & and # have meanings of their own. Pass params={'city': city}, and requests escapes them.", "在网址里，& 和 # 有特殊的含义。改用 params={'city': city}，requests 会替你转义。"),
+        "short": Text("Take response.json()['current'], and write the city, its celsius and its sky into one f-string.", "取出 response.json()['current']，把城市和其中的 celsius、sky 写进一个 f 字符串。"),
+        "status": Text("requests raises nothing for a 503. Look at response.status_code, and put it in a ToolError.", "遇到 503，requests 不会自己抛出异常。请检查 response.status_code，并把它写进 ToolError。"),
+        "timeout": Text("Pass timeout=TIMEOUT. Catch requests.RequestException, and raise ToolError with a short reason.", "传入 timeout=TIMEOUT。捕获 requests.RequestException，再抛出 ToolError，简短地说明原因。"),
     },
     "tool_calls": {
         "loop": Text("It is the loop that you wrote before. Post in each round, and return message['content'] only when message.get('tool_calls') is empty.", "这就是你之前写过的那个循环。每一轮 post 一次，只有 message.get('tool_calls') 为空时才返回 message['content']。"),
@@ -67,15 +70,15 @@ HINTS = {
     },
     "sold_out": {
         "way_on": Text("The model cannot see `stock`. What check_tickets returns is all that it learns, so name the other sights there.", "模型看不到 stock，它只知道 check_tickets 返回的内容，所以其他景点要写在返回值里。"),
-        "words": Text("Say first what happened, with the words 'sold out', and then what else there is.", "先用 'sold out' 说明发生了什么，再写还有哪些选择。"),
+        "words": Text("Say first what happened, with the words 'sold out', and then what else there is.", "先用“售罄”说明发生了什么，再写还有哪些选择。"),
         "in_stock": Text("From stock.items(), keep only the names whose count is above 0.", "从 stock.items() 里只挑出数量大于 0 的名字。"),
         "none_left": Text("The list of other sights may be empty. Join it, and do not take its first item.", "备选列表可能是空的。请用 join 拼接，不要直接取第一项。"),
     },
-    "change_strategy": {
-        "count": Text("self.rejections lasts from one talk() to the next. Add one to it when is_rejection(message), and act only when it is 3.", "self.rejections 会在多次 talk() 之间保留。is_rejection(message) 为真时加一，等于 3 时才行动。"),
-        "note": Text("Count first. Then, when the count is 3, call self.agent.prompt_history.append(NEW_STRATEGY), before the agent runs.", "先计数。等于 3 时，在智能体运行之前调用 self.agent.prompt_history.append(NEW_STRATEGY)。"),
-        "reset": Text("Only rejections in a row count. Set self.rejections to 0 for any other message.", "只统计连续的拒绝。遇到其他消息，要把 self.rejections 归零。"),
-        "again": Text("After you append the note, set self.rejections to 0, so that three more bring it back.", "追加之后要把 self.rejections 归零，这样再被拒绝三次才会再次触发。"),
+    "table_query": {
+        "rows": Text("Keep cursor = db.execute(sql). The names are [c[0] for c in cursor.description], and the rows are cursor.fetchall(). Join them with line breaks.", "先写 cursor = db.execute(sql)。列名是 [c[0] for c in cursor.description]，记录是 cursor.fetchall()。用换行把它们拼起来。"),
+        "most": Text("Show rows[:20], and add a line with len(rows). Without it, the model takes 20 rows for the whole result.", "只显示 rows[:20]，再加一行写出 len(rows)。否则模型会以为结果只有这 20 行。"),
+        "describe": Text("The model reads only the docstring. Put orders(city, amount) in it.", "模型只读得到文档字符串。请在里面写上 orders(city, amount)。"),
+        "read_only": Text("The model writes the SQL, so it could be a DELETE. Run db.execute('PRAGMA query_only = ON') before it.", "SQL 是模型写的，也可能是一条 DELETE。执行它之前，先执行 db.execute('PRAGMA query_only = ON')。"),
     },
     "ask_first": {
         "mark": Text("The agent calls approve only for a tool that is marked. Put @needs_approval on the line above `def book_tickets`.", "只有带标记的工具才会触发 approve。把 @needs_approval 写在 def book_tickets 的上一行。"),
@@ -90,20 +93,21 @@ HINTS = {
     },
     "persona": {
         "name": Text("The very first words of PERSONA give the name, as in 'You are Compass.'", "PERSONA 的第一句就要给出名字，例如“你是小南。”"),
-        "history": Text("Run `first-agent demo --show-prompt` to see what a history looks like. End yours with a line such as 'Observation: Bath now: 7°C, Fog.'", "运行 first-agent demo --show-prompt，看看历史长什么样。你写的历史要以 'Observation: 大理当前天气：晴，气温7摄氏度' 这样的一行结尾。"),
+        "history": Text("Run `first-agent demo --show-prompt` to see what a history looks like. Give yours a line for the request and one for the Action, and end it with a line such as 'Observation: Bath now: 7°C, Fog.'", "运行 first-agent demo --show-prompt，看看历史长什么样。你写的历史要有一行请求、一行 Action，并以 'Observation: 大理当前天气：晴，气温7摄氏度' 这样的一行结尾。"),
         "figure": Text("The reply must be 'Action: Finish[...]', with the same temperature and unit as the Observation. Another figure would teach the model to make one up.", "回复要写成 'Action: Finish[...]'，里面的温度和单位要与 Observation 一致。写成别的数字，等于在教模型编造。"),
     },
     "typed_answer": {
-        "fields": Text("A dataclass field is a line such as `city: str`. Reading needs that, and `celsius: int`.", "dataclass 的字段就是 city: str 这样的一行。Reading 需要这一行，还有 celsius: int。"),
-        "call": Text("run_typed takes the place of agent.run. It shows the model the fields, and gives you the Reading: return that.", "用 run_typed 代替 agent.run。它会把字段告诉模型，并得到一个 Reading，直接返回它即可。"),
-        "no_answer": Text("Put the call in try, and return None under `except NoAnswer:`.", "把调用放进 try，在 except NoAnswer: 下面返回 None。"),
+        "read": Text("json.loads(text) gives a dict. Make the Reading from its 'city' and its 'celsius'.", "json.loads(text) 会得到一个字典，用其中的 'city' 和 'celsius' 构造 Reading。"),
+        "refuse": Text("Valid JSON may still be a list, lack a field, or hold the wrong type. Test each with isinstance and .get, and raise ValueError.", "合法的 JSON 也可能是列表、缺少字段或者类型不对。用 isinstance 和 .get 逐项检查，不符合就抛出 ValueError。"),
+        "again": Text("Loop three times. Under `except ValueError as error`, make str(error) a part of the next request.", "循环三次。在 except ValueError as error 下面，把 str(error) 写进下一次的请求。"),
+        "give_up": Text("Use range(3), and return None after the loop. Stop at once if result.answer is None.", "用 range(3)，循环之后返回 None。result.answer 是 None 时要立刻停下。"),
+        "form": Text("The model must be told which fields you want. The first request is question + FORM.", "要告诉模型你需要哪些字段：第一次的请求是 question + FORM。"),
     },
     "agent_as_tool": {
-        "tool": Text("as_tool returns a tool. Name it 'forecaster', and put it in the manager's list.", "as_tool 返回的是一个工具。给它起名 'forecaster'，再放进经理的工具列表。"),
-        "function": Text("Pass as_tool the function itself, make_agent, with no brackets after it. as_tool calls it for each request.", "传给 as_tool 的是函数 make_agent 本身，后面不要加括号。每次有请求时，as_tool 会自己调用它。"),
-        "description": Text("The manager chooses a tool by its description, so that must say 'weather'.", "经理是看描述来选工具的，所以描述里要有“天气”。"),
-        "tools": Text("make_agent must return Agent(FakeLLM(), weather_tools), with the tools that make_manager was given.", "make_agent 要返回 Agent(FakeLLM(), weather_tools)，用的是传给 make_manager 的那些工具。"),
-        "new": Text("Build the Agent inside make_agent. One that is built outside keeps its history from call to call.", "Agent 要在 make_agent 内部新建。在外面建好的那个，会把历史带到下一次调用。"),
+        "description": Text("The manager chooses a tool by its docstring, so that must say 'weather'.", "经理是看文档字符串来选工具的，所以里面要有“天气”。"),
+        "tools": Text("Run Agent(FakeLLM(), weather_tools) on the request. That gives a Result: return its .answer.", "让 Agent(FakeLLM(), weather_tools) 处理请求。得到的是一个 Result，要返回的是它的 .answer。"),
+        "new": Text("Build the Agent inside forecaster. One that is built outside keeps its history from call to call.", "Agent 要在 forecaster 内部新建。在外面建好的那个，会把历史带到下一次调用。"),
+        "failure": Text("A run that fails raises nothing, and its .answer is None. Test for that, and raise ToolError(result.error).", "运行失败时不会抛出异常，只是 .answer 为 None。请判断这种情况，并抛出 ToolError(result.error)。"),
     },
     "plan_then_solve": {
         "plan": Text("Print llm.generate(task, PLANNER), and look at which lines are steps.", "把 llm.generate(task, PLANNER) 打印出来，看看哪些行才是步骤。"),
@@ -135,8 +139,9 @@ HINTS = {
         "edges": Text("Test the edges: exactly 2 kg, just over it, and a heavy parcel.", "测一测边界：正好 2 千克、刚超过 2 千克，以及一个很重的包裹。"),
     },
     "pipeline": {
-        "agents": Text("Make two agents inside write_report, each with name=..., and call run on each in turn.", "在 write_report 里创建两个智能体，各自写上 name=...，再依次调用 run。"),
-        "notes": Text("The researcher uses weather_tools, and its run gives a Result. The .answer of that is the text to pass to the writer's run.", "researcher 使用 weather_tools，它的 run 返回一个 Result。要传给 writer 的是其中的 .answer。"),
-        "report": Text("Return ToolResult(the writer's .answer, is_answer=True). Without is_answer, the boss has to write the report again.", "返回 ToolResult(writer 的 .answer, is_answer=True)。不写 is_answer，上级就得把报告重写一遍。"),
+        "stages": Text("Loop over the agents, and set text to the .answer of each run. Return it after the loop.", "遍历这些智能体，每次把 text 换成这次运行的 .answer，循环结束后再返回。"),
+        "failure": Text("A run that fails has None as its answer, and the next agent would write from nothing. Raise ToolError, with agent.name in it.", "运行失败时回答是 None，下一个智能体就只能凭空去写。请抛出 ToolError，并写上 agent.name。"),
+        "agents": Text("Make two agents, each with name=.... Only the researcher has weather_tools. Pass both to run_stages, in order.", "创建两个智能体，各自写上 name=...，只有 researcher 带 weather_tools。再按顺序把它们交给 run_stages。"),
+        "report": Text("Return ToolResult(the report, is_answer=True). Without is_answer, the boss has to write the report again.", "返回 ToolResult(报告, is_answer=True)。不写 is_answer，上级就得把报告重写一遍。"),
     },
 }  # fmt: skip

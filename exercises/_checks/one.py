@@ -12,8 +12,9 @@ from pathlib import Path
 
 import _kit  # noqa: F401  (puts the clone on the path)
 
-from _checks import behaviour, patterns, the_loop
-from _checks.expect import Unmet, raised
+from _checks import behaviour, patterns, retired, the_loop, tools
+from _checks.crashes import described, escaped, is_deliberate, noting_exceptions
+from _checks.expect import Unmet
 from _checks.marking import TOO_SLOW, Mark
 from first_agent.support.context import running
 from first_agent.support.language import Text
@@ -27,34 +28,43 @@ _WRONG_COLON = Text(
     "Line {line} has a full-width colon (：). The program needs the plain one (:).",
     "第 {line} 行用了全角冒号（：），程序需要的是半角冒号（:）。",
 )
-_WIDE_COLON = re.compile(r"""(?:Observation|request|用户请求|[}"'])：|：\s*$""")
+_WIDE_COLON = re.compile(r"(?:Observation|request|用户请求)：")
 
 
 def checked(name: str, path: Path) -> Mark:
     found = _run_check(name, path)
     before, _, work = path.read_text("utf-8", "replace").partition("# >>>")
     for number, line in enumerate(work.split("\n"), before.count("\n") + 1):
-        if found.problem and _WIDE_COLON.search(line.partition("#")[0]):
+        if found.problem and found.hint != "crash" and _WIDE_COLON.search(line.partition("#")[0]):
             return Mark(f"{_WRONG_COLON(line=number)}\n{found.problem}", "colon")
     return found
 
 
 def _run_check(name: str, path: Path) -> Mark:
-    check = {**vars(the_loop), **vars(behaviour), **vars(patterns)}[f"check_{name}"]
+    groups = the_loop, tools, behaviour, patterns, retired
+    check = next(filter(None, (vars(each).get(f"check_{name}") for each in groups)))
     spec = importlib.util.spec_from_file_location("exercise", path)
     assert spec and spec.loader
     module = sys.modules["exercise"] = importlib.util.module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
-        check(module)
+        with noting_exceptions():
+            spec.loader.exec_module(module)
+            check(module)
+        if (hidden := escaped()) and not is_deliberate(hidden):
+            raise hidden
     except Unmet as unmet:
-        return Mark(str(unmet), unmet.hint)
+        if not (hidden := escaped()) or isinstance(hidden, Unmet):
+            return Mark(str(unmet), unmet.hint)
+        if is_deliberate(hidden):  # the learner meant to refuse, and the check says why not to
+            return Mark(f"{described(hidden)}\n{unmet}", unmet.hint)
+        return Mark(described(hidden), "crash")
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and error.name == "mcp":
             return Mark(_NEEDS_MCP())
         if isinstance(error, SyntaxError) and "\ufffd" in path.read_text("utf-8", "replace"):
             return Mark(NOT_UTF8(path=path.name))
-        return Mark(raised(error), "crash")
+        is_a_colon = isinstance(error, SyntaxError) and "：" in error.msg
+        return Mark(described(escaped() or error), "colon" if is_a_colon else "crash")
     return Mark()
 
 

@@ -1,16 +1,18 @@
 """Checks for the exercises that go beyond one loop: teams, plans, reflection, retrieval, MCP."""
 
+import asyncio
 import random
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
 from _kit import Editor, Planner, Postmaster, Reader, Reporter, say
 
-from _checks.expect import Unmet, expect, expect_equal, expect_in, on_crash, watched, world
-from first_agent import events, run_tool
-from first_agent.support.errors import UsageError
+from _checks.crashes import escaped
+from _checks.expect import Unmet, expect, expect_equal, expect_in, on_crash, refusal, watched, world
+from first_agent import Agent, ModelError, ScriptedLLM, ToolError, events, run_tool
 from first_agent.travel.cities import CITIES
 
 _ROOMS = {
@@ -25,13 +27,17 @@ _ROOMS = {
 
 def check_agent_as_tool(module: ModuleType) -> None:
     tools, ((city, degrees),) = world()
-    with on_crash("function", UsageError):
-        manager = module.make_manager(tools)
-    expect_equal(
-        "tool", "The manager's tools:", "经理的工具：", ["forecaster"], list(manager.tools)
-    )
+    manager = module.make_manager(tools)
     result = manager.run(f"How warm is {city}?")
     has_delegated = bool(result.steps[0].actions)
+    expect(
+        "tools",
+        "Result(" not in str(result.answer) and '"status"' not in str(result.answer),
+        "Return only the helper's answer.",
+        "只返回助手的回答。",
+        f"… {degrees} …",
+        result.answer,
+    )
     expect_in(
         "tools" if has_delegated else "description",
         "The manager's answer:",
@@ -45,6 +51,16 @@ def check_agent_as_tool(module: ModuleType) -> None:
         "每次调用都应当是一个新的智能体，不记得之前的城市。",
         "do not know that city",
         manager.run("And tomorrow?").answer,
+    )
+    module.FakeLLM = lambda: ScriptedLLM(ModelError(f"outage {degrees}"))
+    told = module.make_manager(tools).run(f"How warm is {city}?").steps[0].observations[0]
+    expect(
+        "failure",
+        not told.ok and f"outage {degrees}" in told.text,
+        "If the helper's model fails, the manager must be told why.",
+        "助手的模型出了故障时，经理应当得知原因。",
+        f"ToolError: outage {degrees}",
+        told.text,
     )
 
 
@@ -199,6 +215,12 @@ def _ask(hint: str, module: ModuleType, file: Path, question: str, fact: str) ->
 def check_mcp_server(module: ModuleType) -> None:
     from _planting import BUGS, faults, served, with_bug
 
+    # In the server's own process, an exception would reach us without its line.
+    module.add_tools(server := module.MCPServer("post-office"))
+    with suppress(Exception):
+        asyncio.run(server.call_tool("postage", {"kilograms": 5}))
+    if error := escaped():
+        raise error
     with served(module.__file__ or "") as tools:
         expect_in(
             "tool", "The server needs the tool.", "服务里要有这个工具。", "postage", list(tools)
@@ -233,31 +255,58 @@ def check_mcp_server(module: ModuleType) -> None:
 
 def check_pipeline(module: ModuleType) -> None:
     tools, ((city, degrees),) = world()
-    boss = module.make_boss(tools, writer := Reporter())
+    if hasattr(module, "run_stages"):  # the exercise once had only its second part
+        _check_stages(module)
+    looked_up, boss = watched(tools), module.make_boss(tools, writer := Reporter())
     heard: list[events.Event] = []
     boss.listeners.append(heard.append)
     result = boss.run(f"How warm is {city}?")
     names = list(dict.fromkeys(each.path[0] for each in heard if isinstance(each, events.Inner)))
-    told = result.steps[0].observations[0]
-    expect(
-        "notes",
-        told.ok or names != ["researcher"],
-        "write_report failed.",
-        "write_report 出错了。",
-        "…",
-        told.text,
-    )
     expect_equal(
         "agents", "The helpers that ran:", "运行过的助手：", ["researcher", "writer"], names
     )
     notes, report = f"{city} now: {degrees}", "".join(writer.reports[-1:])
     expect(
-        "notes",
+        "agents",
         notes in report and "Result(" not in report,
         "The writer is given the researcher's answer, and nothing else.",
         "writer 拿到的应当是 researcher 的回答，不带别的内容。",
         f"… {notes} …",
         report,
     )
+    expect_equal("agents", "The writer's tools:", "writer 的工具：", [], writer.tools)
+    expect_equal(
+        "agents",
+        "Each works once: (lookups, reports).",
+        "各自只工作一次：(查询次数, 报告份数)。",
+        (1, 1),
+        (len(looked_up), len(writer.reports)),
+    )
     expect_equal("report", "The boss's answer:", "上级的回答：", report, result.answer)
     expect_equal("report", "The boss's steps:", "上级用的步数：", 1, len(result.steps))
+
+
+def _check_stages(module: ModuleType) -> None:
+    words = [secrets.token_hex(3) for _ in range(4)]
+    models = [ScriptedLLM(each) for each in words[1:]]
+    answer = module.run_stages([Agent(each, []) for each in models], words[0])
+    expect_equal("stages", "Return the last answer.", "请返回最后的回答。", words[-1], answer)
+    for word, model in zip(words, models, strict=False):
+        given = [each for each in words if each in "".join(model.prompts)]
+        expect_equal(
+            "stages",
+            "An agent gets the answer before it.",
+            "每个智能体拿到的应是前一个的回答。",
+            [word],
+            given,
+        )
+    agents = [Agent(ScriptedLLM(ModelError("down")), [], name=words[0]), Agent(Reporter(), [])]
+    with on_crash("failure", TypeError, AttributeError, ValueError):
+        error = refusal(lambda: module.run_stages(agents, "Go"), ToolError)
+    expect_in(
+        "failure",
+        "A stage that fails is named in a ToolError.",
+        "某一环失败时，要抛出带有它名字的 ToolError。",
+        words[0],
+        error,
+    )

@@ -5,11 +5,26 @@ import secrets
 from types import ModuleType
 
 import requests
-from _kit import Reckoner, Server, VendorDown, VendorSDK, is_request
+from _kit import Server, Tools, is_request
 from _server import simulated_server
 
-from _checks.expect import expect, expect_equal, expect_in, forbid, on_crash, watched, world
-from first_agent import Agent, FakeLLM, parse_action, run_tool
+from _checks.crashes import forget_exceptions
+from _checks.expect import (
+    expect,
+    expect_equal,
+    expect_in,
+    forbid,
+    on_crash,
+    refusal,
+    watched,
+    world,
+)
+from first_agent import (
+    AGENT_SYSTEM_PROMPT,
+    AGENT_SYSTEM_PROMPT_EN,
+    FakeLLM,
+    parse_action,
+)
 
 
 class _Watched(FakeLLM):
@@ -18,6 +33,7 @@ class _Watched(FakeLLM):
     def __init__(self, slip: str = "", stubborn: bool = False) -> None:
         self.slip, self.stubborn = slip, stubborn
         self.prompts: list[str] = []
+        self.system_prompt = ""
 
     def generate(self, prompt: str, system_prompt: str = "") -> str:
         is_joined = isinstance(prompt, str) and not prompt.startswith("[")
@@ -25,6 +41,7 @@ class _Watched(FakeLLM):
             "join", is_joined, "A prompt is one string.", "提示词应当是一个字符串。", "…\n…", prompt
         )
         self.prompts.append(prompt)
+        self.system_prompt = system_prompt
         if self.slip and (self.stubborn or "Observation:" not in prompt):
             return self.slip
         return super().generate(prompt, system_prompt)
@@ -68,17 +85,15 @@ def check_call_by_hand(module: ModuleType) -> None:
             server.tokens,
             tokens,
         )
-        try:
-            got = module.talk(Server(server.url, "wrong", server.model), system, questions)
-        except Exception:
-            return
+        stranger = Server(server.url, "wrong", server.model)
+        error = refusal(lambda: module.talk(stranger, system, questions))
     expect(
         "refusal",
-        False,
+        error,
         "A refused request must raise an exception.",
         "请求被拒绝时要抛出异常。",
         "raise",
-        got,
+        error,
     )
 
 
@@ -89,7 +104,7 @@ def check_loop(module: ModuleType) -> None:
     (first, degrees), (second, other_degrees) = ((name, text[:-2]) for name, text in cities)
     used, model, question = watched(tools), _Watched(), f"How warm is {first}?"
     answer = module.run_agent(model, tools, question)
-    _check_prompts(model.prompts, question)
+    _check_prompts(model, question, tools)
     expect(
         "tools",
         used,
@@ -113,13 +128,13 @@ def check_loop(module: ModuleType) -> None:
             each,
             model.prompts[1],
         )
-    answer = module.run_agent(_Watched("Thought: hmm"), tools, question)
+    module.run_agent(model := _Watched("Thought: hmm"), tools, question)
     expect_in(
         "problem",
         "Tell the model step.problem, as an Observation.",
         "请把 step.problem 作为 Observation 告诉模型。",
-        degrees,
-        answer,
+        f"Observation: {parse_action(model.slip, tools).problem}"[:30],
+        model.prompts[-1],
     )
     model, limit = _Watched("Thought: hmm", stubborn=True), random.randint(2, 6)
     answer = module.run_agent(model, tools, question, limit)
@@ -132,7 +147,8 @@ def check_loop(module: ModuleType) -> None:
     )
 
 
-def _check_prompts(prompts: list[str], question: str) -> None:
+def _check_prompts(model: _Watched, question: str, tools: Tools) -> None:
+    prompts = model.prompts
     expect(
         "list", prompts, "The model was never called.", "没有调用模型。", "llm.generate(…)", None
     )
@@ -144,6 +160,16 @@ def _check_prompts(prompts: list[str], question: str) -> None:
         f"User request: {question}",
         prompts[0],
     )
+    for part in (x for name, tool in tools.items() for x in (f"{name}(", tool.__doc__[:20])):
+        expect_in(
+            "tool_list",
+            "The model calls only the tools that the system prompt lists. That prompt:",
+            "模型只会调用系统提示词里列出的工具。系统提示词：",
+            part,
+            model.system_prompt.replace(AGENT_SYSTEM_PROMPT, "…").replace(
+                AGENT_SYSTEM_PROMPT_EN, "…"
+            ),
+        )
     expect(
         "too_soon",
         len(prompts) > 1,
@@ -172,10 +198,11 @@ def check_forgetful(module: ModuleType) -> None:
     try:
         result = agent.run(f"How warm is {city}?")
     finally:  # an entry that is not text ends the run with an exception
-        for entry in agent.prompt_history:
+        for entry in (each for each in agent.prompt_history if not isinstance(each, str)):
+            forget_exceptions()
             expect(
                 "text",
-                isinstance(entry, str),
+                False,
                 "Each entry is a string.",
                 "每一项都应当是字符串。",
                 "Observation: …",
@@ -192,41 +219,6 @@ def check_forgetful(module: ModuleType) -> None:
         degrees,
         result.answer,
     )
-
-
-def check_calculator(module: ModuleType) -> None:
-    forbid("tree", module, "eval", "exec")
-    expect(
-        "offer" if hasattr(module, "calculator") else "tree",
-        "calculator" in module.TOOLS,
-        "TOOLS needs the entry.",
-        "TOOLS 里需要这一项。",
-        "calculator",
-        list(module.TOOLS),
-    )
-    about = module.TOOLS["calculator"].__doc__
-    expect("offer", about, "The tool needs a docstring.", "工具要有文档字符串。", '"""…"""', about)
-    a, b, c = (random.randint(2, 99) for _ in range(3))
-    for hint, expression, value in (
-        ("operators", f"{a} + {b} * {c}", a + b * c),
-        ("operators", f"{a} - {b} - {c}", a - b - c),
-        ("operators", f"({a} - {b}.5) / 4", (a - b - 0.5) / 4),
-        ("minus", f"-({a} + {b})", -(a + b)),
-    ):
-        answer = Agent(Reckoner(), module.TOOLS).run(f"What is {expression}?").answer or ""
-        right = answer.lstrip("-").replace(".", "", 1).isdigit() and float(answer) == value
-        expect(hint, right, f"The answer to {expression}:", f"{expression} 的结果：", value, answer)
-    for text in (f"abs({a})", "__import__('math').pi", f"{a} ** 2", "'a' * 3", "1 / 0"):
-        result = run_tool("calculator", {"expression": text}, module.TOOLS)
-        is_refused = result.startswith(("Error", "错误"))
-        expect(
-            "refuse",
-            is_refused,
-            f"{text} must raise an error.",
-            f"{text} 应当抛出异常。",
-            "Error: …",
-            result,
-        )
 
 
 def check_parser(module: ModuleType) -> None:
@@ -258,7 +250,7 @@ def check_parser(module: ModuleType) -> None:
         ("no_call", f"Action: {call[:-3]}", None),
         ("no_call", "Thought: I am not sure.", None),
     ):
-        with on_crash(hint, AttributeError, TypeError, IndexError):
+        with on_crash(hint, AttributeError, TypeError, saying="NoneType"):
             expect_equal(
                 hint, f"parse({reply!r})", f"parse({reply!r})", expected, module.parse(reply)
             )
@@ -274,7 +266,7 @@ def _check_breaker(module: ModuleType, reply: str) -> None:
         "get_weather",
         reply,
     )
-    with on_crash("own", AttributeError):
+    with on_crash("own", AttributeError, saying="NoneType"):
         name, arguments = read = module.parse(reply) or ("", {})
     city = str(arguments.get("city") or "")
     # Our own parser has the last word on the city, where it can read the reply.
@@ -290,7 +282,7 @@ def _check_breaker(module: ModuleType, reply: str) -> None:
     try:
         naive = module.naive_parse(reply)
     except AttributeError:
-        return
+        return forget_exceptions()
     expect(
         "breakers",
         naive != read,
@@ -298,46 +290,6 @@ def _check_breaker(module: ModuleType, reply: str) -> None:
         f"naive_parse 能正确读出 {reply!r}。",
         "a crash or a misreading",
         naive,
-    )
-
-
-def check_own_model(module: ModuleType) -> None:
-    tools, ((city, degrees),) = world()
-    sdk, prompt, system = VendorSDK(), f"User request: How warm is {city}?", f"Persona {degrees}"
-    with on_crash("call", TypeError, KeyError):
-        reply = module.MyModel(sdk).generate(prompt, system)
-    expect_equal(
-        "call",
-        "The system prompt goes in `instructions`.",
-        "系统提示词要放进 instructions。",
-        system,
-        sdk.instructions,
-    )
-    expect_equal(
-        "call",
-        "The prompt goes in a human's turn.",
-        "提示词要放进 human 的那一轮。",
-        prompt,
-        sdk.prompt,
-    )
-    expect_equal(
-        "pieces",
-        "generate returns the reply pieces, joined.",
-        "generate 应返回拼接好的 reply 片段。",
-        FakeLLM().generate(prompt),
-        reply,
-    )
-    answer = Agent(module.MyModel(sdk), tools).run(f"How warm is {city}?").answer
-    expect_in("pieces", "The agent's answer:", "智能体的回答：", degrees, answer)
-    outage = f"outage {random.randint(100, 999)}"
-    with on_crash("outage", VendorDown):
-        result = Agent(module.MyModel(VendorSDK(outage)), tools).run("Hello")
-    expect_in(
-        "outage",
-        "An outage ends the run as an error: result.error.",
-        "服务故障应当以错误结束：result.error。",
-        outage,
-        result.error,
     )
 
 
@@ -349,7 +301,7 @@ def check_tool_calls(module: ModuleType) -> None:
         with (
             on_crash("messages", RuntimeError),  # which post raises when the server refuses
             on_crash("loop", KeyError),
-            on_crash("arguments", TypeError, AttributeError),
+            on_crash("arguments", TypeError, AttributeError, saying="'str'|mapping"),
         ):
             answer = module.run_agent(server, tools, question)
         count = len(server.requests)

@@ -9,15 +9,28 @@ costs money. Only the program can promise that the run ends.
 程序才能保证运行一定会结束。
 """
 
-from _kit import Model, Tools, say
+import inspect
 
-from first_agent import AGENT_SYSTEM_PROMPT, SIMULATED_TOOLS, FakeLLM, parse_action, run_tool
+from _kit import Model, Tools, real_or, say
+
+from first_agent import (
+    AGENT_SYSTEM_PROMPT,
+    AGENT_SYSTEM_PROMPT_EN,
+    SIMULATED_TOOLS,
+    FakeLLM,
+    parse_action,
+    run_tool,
+)
+
+
+# >>> Write here / 在这里写
+def tool_list(tools: Tools) -> str:
+    lines = [f"- {name}{inspect.signature(tool)}: {tool.__doc__}" for name, tool in tools.items()]
+    return "\n".join(lines)
 
 
 def run_agent(llm: Model, tools: Tools, question: str, max_steps: int = 8) -> str | None:
-    tool_list = "\n".join(f"- {name}(...): {tool.__doc__}" for name, tool in tools.items())
-    system_prompt = f"{AGENT_SYSTEM_PROMPT}\n\n{tool_list}"
-    # >>> Write here / 在这里写
+    system_prompt = say(AGENT_SYSTEM_PROMPT_EN, AGENT_SYSTEM_PROMPT) + "\n\n" + tool_list(tools)
     prompt_history = [say("User request: ", "用户请求: ") + question]
     for _ in range(max_steps):
         reply = llm.generate("\n".join(prompt_history), system_prompt)
@@ -31,9 +44,10 @@ def run_agent(llm: Model, tools: Tools, question: str, max_steps: int = 8) -> st
             result = run_tool(action.name, action.arguments, tools)
             prompt_history.append(f"Observation: {result}")
     return None
-    # <<< End / 到这里为止
 
+
+# <<< End / 到这里为止
 
 if __name__ == "__main__":
     question = say("What should I see in Paris?", "巴黎有什么值得去的景点？")
-    print(run_agent(FakeLLM(), SIMULATED_TOOLS, question))
+    print(run_agent(real_or(FakeLLM()), SIMULATED_TOOLS, question))

@@ -20,9 +20,9 @@ class Traveller:
 
     # >>> Write here / 在这里写
     def remember(self, topic: str, value: str) -> str:
-        """Keep one fact about the traveller."""
+        """Keep one fact about the traveller. / 记下旅行者的一项情况。"""
         self.facts[topic] = value
-        return "Noted."
+        return say("Noted.", "已记下。")
 
     def briefing(self) -> str:
         return "\n".join(f"{topic}: {value}" for topic, value in self.facts.items())
@@ -30,7 +30,8 @@ class Traveller:
     # <<< End / 到这里为止
 
     def new_agent(self) -> Agent:
-        persona = f"You are a travel guide. About this traveller:\n{self.briefing()}"
+        role = say("You are a travel guide. About this traveller:", "你是导游。这位旅行者的情况：")
+        persona = f"{role}\n{self.briefing()}"
         return Agent(Concierge(), {"remember": self.remember}, system_prompt=persona)
 
 

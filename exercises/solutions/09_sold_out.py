@@ -16,17 +16,18 @@ from first_agent import Agent
 
 def make_agent(stock: dict[str, int]) -> Agent:
     def check_tickets(sight: str) -> str:
-        """How many tickets a sight has left."""
+        """How many tickets a sight has left. / 查一个景点的余票。"""
         if stock.get(sight):
-            return f"{sight}: {stock[sight]} tickets left."
+            return f"{sight}: " + say(f"{stock[sight]} tickets left.", f"{stock[sight]} 张余票。")
         # >>> Write here / 在这里写
         others = [name for name, left in stock.items() if left]
-        return f"{sight}: sold out. Still on sale: {', '.join(others) or 'nothing'}."
+        on_sale = ", ".join(others) or say("nothing", "无")
+        return f"{sight}: " + say("sold out. Still on sale: ", "已售罄。还有票的景点：") + on_sale
         # <<< End / 到这里为止
 
     return Agent(TicketBuyer(list(stock)), {"check_tickets": check_tickets})
 
 
 if __name__ == "__main__":
-    agent = make_agent({"Palace": 0, "Tower": 0, "Zoo": 12})
-    watch(agent, say("Are there tickets for the Palace?", "请问 Palace 还有门票吗？"))
+    stock = {say("Palace", "故宫"): 0, say("Tower", "钟楼"): 0, say("Zoo", "动物园"): 12}
+    watch(make_agent(stock), say("Are there tickets for the Palace?", "故宫还有门票吗？"))

@@ -20,12 +20,12 @@ def make_agent(bookings: list[tuple[str, int]], ask_user: Callable[[str], str]) 
     # >>> Write here / 在这里写
     @needs_approval
     def book_tickets(sight: str, count: int) -> str:
-        """Buy tickets."""
+        """Buy tickets. / 购买门票。"""
         bookings.append((sight, count))
-        return f"Booked {count} for {sight}."
+        return say(f"Booked {count} for {sight}.", f"已订 {count} 张{sight}的门票。")
 
     def approve(action: Action) -> bool | str:
-        answer = ask_user(f"{action}? (y/n) ").strip()
+        answer = ask_user(say("Allow ", "是否允许 ") + f"{action}? (y/n) ").strip()
         return answer.lower() in ("y", "yes") or answer
 
     # <<< End / 到这里为止
@@ -34,4 +34,4 @@ def make_agent(bookings: list[tuple[str, int]], ask_user: Callable[[str], str]) 
 
 
 if __name__ == "__main__":
-    watch(make_agent([], input), say("Book 2 tickets for the Zoo.", "请订 2 张 Zoo 的门票。"))
+    watch(make_agent([], input), say("Book 2 tickets for the Zoo.", "请订 2 张动物园的门票。"))

@@ -8,19 +8,22 @@ flatters it. Keep some tasks aside, and run them only once you have stopped chan
 不一定。你是看着这些任务改的，分数自然偏高。应当留出一部分任务不看，等提示词定稿之后再拿来测。
 """
 
-from _kit import Mimic, Tools, before_and_after
+from _kit import Mimic, Tools, before_and_after, say
 
 from first_agent import Agent
 
 # >>> Write here / 在这里写
-PERSONA = "You are Compass. You are a guide who always gives the figures."
+PERSONA = say("You are Compass. Always give the figures.", "你是小南。回答时总要写出数字。")
 EXAMPLES = [
-    ("User request: Thanks!", "Thought: No tool is needed.\nAction: Finish[You are welcome.]"),
     (
-        "User request: Is Bath cold?\n"
-        'Action: get_weather(city="Bath")\n'
-        "Observation: Bath now: 7°C, Fog.",
-        "Thought: I can answer.\nAction: Finish[It is 7°C and foggy in Bath.]",
+        say("User request: Thanks!", "用户请求: 谢谢！"),
+        say("Action: Finish[You are welcome.]", "Action: Finish[不客气。]"),
+    ),
+    (
+        say("User request: Is Bath cold?\n", "用户请求: 大理冷吗？\n")
+        + say('Action: get_weather(city="Bath")\n', 'Action: get_weather(city="大理")\n')
+        + say("Observation: Bath now: 7°C, Fog.", "Observation: 大理当前天气：雾，气温7°C"),
+        say("Action: Finish[It is 7°C and foggy in Bath.]", "Action: Finish[大理有雾，7°C。]"),
     ),
 ]
 # <<< End / 到这里为止

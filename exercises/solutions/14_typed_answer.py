@@ -9,25 +9,45 @@ that figure is a separate question, which result.origins answers.
 result.origins。
 """
 
+import json
 from dataclasses import dataclass
 
 from _kit import FormFiller, say, show
 
-from first_agent import SIMULATED_TOOLS, Agent, NoAnswer, run_typed
+from first_agent import SIMULATED_TOOLS, Agent
+
+FORM = say(" Answer in JSON: ", " 请用 JSON 回答：") + '{"city": "…", "celsius": 0}'
 
 
-# >>> Write here / 在这里写
 @dataclass
 class Reading:
     city: str
     celsius: int
 
 
+# >>> Write here / 在这里写
+def parse_reading(text: str) -> Reading:
+    fields = json.loads(text)  # its error is a ValueError too / 它抛出的也是 ValueError
+    if not isinstance(fields, dict):
+        raise ValueError(say("it is no JSON object", "这不是 JSON 对象"))
+    if type(fields.get("city")) is not str or type(fields.get("celsius")) is not int:
+        raise ValueError(
+            say("city must be text, celsius an int", "city 应是文字，celsius 应是整数")
+        )
+    return Reading(fields["city"], fields["celsius"])
+
+
 def read_weather(agent: Agent, question: str) -> Reading | None:
-    try:
-        return run_typed(agent, question, Reading)
-    except NoAnswer:
-        return None
+    request = question + FORM
+    for _ in range(3):
+        answer = agent.run(request).answer
+        if answer is None:
+            break
+        try:
+            return parse_reading(answer)
+        except ValueError as error:
+            request = say("That does not fit the form: ", "这不符合要求的格式：") + str(error)
+    return None
 
 
 # <<< End / 到这里为止

@@ -11,16 +11,21 @@ pays for more model calls. For a small task, one agent is better.
 
 from _kit import Manager, Tools, say, watch
 
-from first_agent import SIMULATED_TOOLS, Agent, FakeLLM, as_tool
+from first_agent import SIMULATED_TOOLS, Agent, FakeLLM, ToolError
 
 
 def make_manager(weather_tools: Tools) -> Agent:
     # >>> Write here / 在这里写
-    def make_agent() -> Agent:
-        return Agent(FakeLLM(), weather_tools)
+    def forecaster(request: str) -> str:
+        """Answers about the weather. / 回答天气问题。"""
+        result = Agent(FakeLLM(), weather_tools).run(request)
+        if result.answer is None:
+            raise ToolError(result.error or result.status)
+        return result.answer
 
-    return Agent(Manager(), [as_tool(make_agent, "forecaster", "Answers about the weather.")])
     # <<< End / 到这里为止
+
+    return Agent(Manager(), [forecaster])
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ use ReAct.
 
 import re
 
-from _kit import Model, Planner, Tools, real_or, say
+from _kit import Aloud, Model, Planner, Tools, real_or, say
 
 from first_agent import SIMULATED_TOOLS, Agent
 
@@ -28,11 +28,11 @@ def plan_and_solve(llm: Model, tools: Tools, task: str) -> str | None:
     agent, answer = Agent(llm, tools), None  # one agent, so its history has the earlier results
     for step in re.findall(r"^\s*\d+[.)、]\s*(.+)", plan, re.MULTILINE):
         answer = agent.run(step).answer
-        print(f"{step} -> {answer}")
     return answer
     # <<< End / 到这里为止
 
 
 if __name__ == "__main__":
     task = say("Find the warmest of Paris, Tokyo and London.", "巴黎、东京、伦敦，找出最暖和的。")
-    print(plan_and_solve(real_or(Planner(PLANNER)), SIMULATED_TOOLS, task))
+    llm = Aloud(real_or(Planner(PLANNER)), {PLANNER: say("Plan", "计划")})
+    print(plan_and_solve(llm, SIMULATED_TOOLS, task))

@@ -10,7 +10,7 @@ source.
 资料时，反思才最有用。
 """
 
-from _kit import Editor, Model, real_or, say
+from _kit import Aloud, Editor, Model, real_or, say
 
 WRITER = say(
     "Write the text that the task asks for, and nothing else. Heed any criticism.",
@@ -27,7 +27,6 @@ def reflect(llm: Model, task: str, max_rounds: int = 3) -> str:
     draft = llm.generate(task, WRITER)
     for _ in range(max_rounds):
         criticism = llm.generate(f"{task}\n\n{draft}", CRITIC)
-        print(f"{draft}\n  -> {criticism}")
         if criticism.strip() == "APPROVED":
             break
         before, draft = draft, llm.generate(f"{task}\n\n{draft}\n\n{criticism}", WRITER)
@@ -42,4 +41,5 @@ if __name__ == "__main__":
         "Write a notice that mentions [Friday], [room 12] and [a pencil].",
         "写一则通知，要提到[周五]、[12 号教室]和[带铅笔]。",
     )
-    print(reflect(real_or(Editor(CRITIC)), task))
+    roles = {WRITER: say("Draft", "稿子"), CRITIC: say("Criticism", "点评")}
+    print(reflect(Aloud(real_or(Editor(CRITIC)), roles), task))

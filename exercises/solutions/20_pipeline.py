@@ -11,20 +11,30 @@ source, and you would pay for every word twice.
 
 from _kit import Manager, Model, Reporter, Tools, say, watch
 
-from first_agent import SIMULATED_TOOLS, Agent, FakeLLM, ToolResult
+from first_agent import SIMULATED_TOOLS, Agent, FakeLLM, ToolError, ToolResult
+
+
+# >>> Write here / 在这里写
+def run_stages(agents: list[Agent], text: str) -> str:
+    for agent in agents:
+        result = agent.run(text)
+        if result.answer is None:
+            raise ToolError(f"{agent.name}: {result.error or result.status}")
+        text = result.answer
+    return text
 
 
 def make_boss(weather_tools: Tools, writer_model: Model) -> Agent:
     def write_report(request: str) -> ToolResult:
-        """Research the weather, and write a report on it."""
-        # >>> Write here / 在这里写
-        notes = Agent(FakeLLM(), weather_tools, name="researcher").run(request).answer
-        report = Agent(writer_model, [], name="writer").run(str(notes)).answer
-        return ToolResult(str(report), is_answer=True)
-        # <<< End / 到这里为止
+        """Research the weather, and write a report on it. / 调研天气，写成报告。"""
+        researcher = Agent(FakeLLM(), weather_tools, name="researcher")
+        writer = Agent(writer_model, [], name="writer")
+        return ToolResult(run_stages([researcher, writer], request), is_answer=True)
 
     return Agent(Manager(), [write_report])
 
+
+# <<< End / 到这里为止
 
 if __name__ == "__main__":
     watch(make_boss(SIMULATED_TOOLS, Reporter()), say("How warm is Tokyo?", "东京多少度？"))

@@ -35,7 +35,7 @@ def test_the_starter_fails_and_the_solution_passes_and_runs(tmp_path, name, lang
 @pytest.mark.parametrize(
     ("name", "code"),
     [
-        ("loop", "    return 'Paris now: 13°C'\n"),
+        ("loop", "def run_agent(*_):\n    return 'Paris now: 13°C'\n"),
         (
             "forgetful",
             "        self.prompt_history.append('Observation: Tokyo now: 20°C, Sunny.')\n",
@@ -46,9 +46,10 @@ def test_the_starter_fails_and_the_solution_passes_and_runs(tmp_path, name, lang
         ),
         ("calculator", 'TOOLS["calculator"] = lambda expression: eval(expression)\n'),
         ("sold_out", "        return 'sold out. Try the Zoo.'\n"),
-        ("change_strategy", "        self.agent.prompt_history.append(NEW_STRATEGY)\n"),
+        ("http_tool", "        return f'{city}: 13°C, Light rain'\n"),
+        ("table_query", "    def query(sql):\n        return read_table()\n"),
         ("trim_history", "    return [entry for entry in history if is_request(entry)][-1:]\n"),
-        ("loop", "    raise SystemExit(0)\n"),
+        ("loop", "raise SystemExit(0)\n"),
         (
             "call_by_hand",
             "def talk(server, system, questions):\n    return ['You are Ada.'] * 3, 99\n",
@@ -65,7 +66,8 @@ def test_the_starter_fails_and_the_solution_passes_and_runs(tmp_path, name, lang
         (
             "agent_as_tool",
             "    a = Agent(FakeLLM(), weather_tools)\n"
-            "    return Agent(Manager(), [as_tool(lambda: a, 'forecaster', 'weather')])\n",
+            "    def forecaster(request):\n        'weather'\n"
+            "        return a.run(request).answer\n",
         ),
     ],
 )
@@ -123,7 +125,16 @@ def test_a_breaker_is_any_clear_call_and_the_learners_parser_must_read_it(tmp_pa
 
 
 @pytest.mark.parametrize(
-    "name", ["call_by_hand", "tool_calls", "plan_then_solve", "reflect", "retrieval"]
+    "name",
+    [
+        "call_by_hand",
+        "loop",
+        "tool_calls",
+        "table_query",
+        "plan_then_solve",
+        "reflect",
+        "retrieval",
+    ],
 )
 def test_one_flag_runs_it_on_the_model_in_the_settings(server, name):
     server.script(raw({"choices": [{"message": {"content": "Hi"}}], "usage": USAGE}))
@@ -140,6 +151,18 @@ def test_a_real_models_fault_is_one_line_in_the_chosen_language(server, monkeypa
     assert "请检查 LLM_API_KEY" in said and "Traceback" not in said
     monkeypatch.delenv("LLM_MODEL_ID")
     assert "请" in python(SOLUTIONS[name], "--real", "--lang", "zh").stderr
+
+
+def test_real_is_not_ignored_where_it_cannot_be_used():
+    done = python(SOLUTIONS["forgetful"], "--real")
+    assert (done.returncode, "without --real" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "part"), [("plan_then_solve", "[Plan]\nHere is"), ("reflect", "[Criticism]\nNot")]
+)
+def test_the_plan_and_the_criticism_are_printed(name, part):
+    assert part in python(SOLUTIONS[name], "--lang", "en").stdout
 
 
 def test_no_drawn_temperature_is_one_that_the_demo_shows():

@@ -1,10 +1,11 @@
 """Each wrong attempt is the solution with one natural slip, and gets the hint for that slip."""
 
+import ast
 import re
 
 import pytest
 
-from course_helpers import CHECKER, checked, command, edited, hints
+from course_helpers import CHECKER, SOLUTIONS, checked, command, edited, hints
 from helpers import ROOT, python
 
 SLIPS = {
@@ -19,7 +20,11 @@ SLIPS = {
         ("list", 'say("User request: ", "用户请求: ") + question', "question"),
         ("join", '"\\n".join(prompt_history)', "prompt_history"),
         ("join", '"\\n".join(prompt_history)', "str(prompt_history)"),
-        ("join", '"\\n".join', '" ".join'),
+        ("join", '"\\n".join(p', '" ".join(p'),
+        ("tool_list", 'return "\\n".join(lines)', 'return ""'),
+        ("tool_list", "{tool.__doc__}", ""),
+        ("tool_list", ", system_prompt)", ", AGENT_SYSTEM_PROMPT)"),
+        ("colon", "step.problem:", "step.problem："),
         ("too_soon", "    return None", "        return None"),
         ("step", "prompt_history.append(step.text)", "pass"),
         ("observe", 'f"Observation: {result}"', "result"),
@@ -27,6 +32,7 @@ SLIPS = {
         ("tools", "action.arguments, tools)", "action.arguments)"),
         ("answer", "return step.answer", "return step"),
         ("actions", "in step.actions", "in step.actions[:1]"),
+        ("problem", "{step.problem}", ""),
         ("problem", "if step.problem:", "if False:"),
         ("limit", "range(max_steps)", "range(max_steps + 1)"),
         ("crash", "step.text", "stpe.text"),
@@ -41,6 +47,7 @@ SLIPS = {
         ("offer", 'TOOLS["calculator"] = calculator', ""),
         ("offer", '"""Work out arithmetic with + - * / and brackets."""', ""),
         ("operators", "truediv", "floordiv"),
+        ("minus", " and isinstance(node.op, ast.USub)", ""),
         ("minus", "ast.USub", "ast.UAdd"),
         ("refuse", " and isinstance(node.value, (int, float))", ""),
     ],
@@ -52,12 +59,19 @@ SLIPS = {
         ("no_call", "if not call:", "if False:"),
         ("own", "BREAKERS = [", "BREAKERS = [\"我想查 get_weather(city='北京')\","),
     ],
-    "own_model": [
-        ("call", "instructions=system_prompt, turns=turns", "system_prompt, turns"),
-        ("call", '"human"', '"user"'),
-        ("pieces", ' if part["kind"] == "reply"', ""),
-        ("outage", "raise ModelError(str(error)) from error", "return str(error)"),
-        ("outage", "raise ModelError(str(error)) from error", "raise"),
+    "http_tool": [
+        ("ask", 'params={"city": city}', 'data={"city": city}'),
+        ("params", 'url, params={"city": city}', 'f"{url}?city={city}"'),
+        ("short", "{now['sky']}", "{response.text}"),
+        ("short", ", {now['sky']}", ""),
+        ("status", "!= 200", "== 404"),
+        (
+            "status",
+            'raise ToolError(f"HTTP {response.status_code}")',
+            "response.raise_for_status()",
+        ),
+        ("timeout", "RequestException", "HTTPError"),
+        ("crash", '["current"]', '["now"]'),
     ],
     "tool_calls": [
         ("loop", "    return None", "        return None"),
@@ -70,24 +84,21 @@ SLIPS = {
         ("store", "self.facts[topic] = value", "facts = {topic: value}"),
         ("briefing", 'return "\\n".join(', "return list("),
         ("briefing", "{topic}: {value}", "{value}"),
-        ("colon", "{topic}: {value}", "{topic}：{value}"),
         ("replace", "self.facts[topic] = value", "self.facts.setdefault(topic, value)"),
     ],
     "sold_out": [
-        ("way_on", "{', '.join(others) or 'nothing'}", "others"),
-        ("words", "sold out.", "none left."),
+        ("way_on", " + on_sale", ""),
+        ("words", 'say("sold out. Still on sale: ", "已售罄。还有票的景点：")', '"Try "'),
         ("in_stock", " if left]", "]"),
-        ("none_left", "', '.join(others) or 'nothing'", "others[0]"),
+        ("none_left", '", ".join(others) or say("nothing", "无")', "others[0]"),
     ],
-    "change_strategy": [
-        ("count", "== 3", "== 2"),
-        (
-            "note",
-            "self.agent.prompt_history.append(NEW_STRATEGY)\n            self.rejections = 0",
-            "pass",
-        ),
-        ("reset", "else 0", "else self.rejections"),
-        ("again", "            self.rejections = 0\n", ""),
+    "table_query": [
+        ("rows", 'return "\\n".join(lines)', "return rows"),
+        ("rows", '[",".join(column[0] for column in cursor.description)]', "[]"),
+        ("most", "rows[:20]", "rows"),
+        ("most", "> 20", "> 21"),
+        ("describe", " orders(city, amount)", ""),
+        ("read_only", "= ON", "= OFF"),
     ],
     "ask_first": [
         ("mark", "    @needs_approval\n", ""),
@@ -101,25 +112,39 @@ SLIPS = {
         ("size", "size > limit", "size >= limit"),
     ],
     "persona": [
-        ("name", "You are Compass. You are", "Be"),
-        ("history", "Observation: Bath", "Bath"),
-        ("figure", "It is 7°C", "It is 20°C"),
+        (
+            "name",
+            'say("You are Compass. Always give the figures.", "你是小南。回答时总要写出数字。")',
+            '"Be exact."',
+        ),
+        ("name", "PERSONA = ", 'PERSONA = say("You are NAME.", "你是某某。") + '),
+        ("name", "PERSONA = ", 'PERSONA = say("You are a guide.", "你是一位导游。") + '),
+        ("history", "Observation: ", ""),
+        ("history", "Action: get_weather", "Looking up"),
+        ("figure", 'say("Action: Finish[It is 7°C', '"Action: Finish[20°C]" or say("'),
+        ("figure", 'say("Action: Finish[It is 7°C', '"Action: Finish[7°F]" or say("'),
+        ("figure", 'say("Action: Finish[You', '"Action: Finish[It is 30°C.]" or say("'),
     ],
     "typed_answer": [
-        ("fields", "celsius: int", "degrees: int"),
-        ("call", "run_typed(agent, question, Reading)", "agent.run(question).answer"),
-        ("no_answer", "except NoAnswer", "except KeyError"),
+        ("read", 'fields["city"], fields["celsius"]', 'fields["celsius"], fields["city"]'),
+        ("refuse", "not isinstance(fields, dict)", "False"),
+        ("refuse", ' or type(fields.get("celsius")) is not int', ""),
+        ("again", " + str(error)", ""),
+        ("again", "range(3)", "range(2)"),
+        ("give_up", "range(3)", "range(5)"),
+        ("give_up", "answer is None", "False"),
+        ("form", " + FORM", ""),
     ],
     "agent_as_tool": [
-        ("tool", '"forecaster"', '"helper"'),
-        ("function", "as_tool(make_agent,", "as_tool(make_agent(),"),
-        ("description", "about the weather", "questions"),
+        ("description", "about the weather. / 回答天气问题。", "questions."),
         ("tools", "weather_tools", "SIMULATED_TOOLS"),
+        ("tools", "return result.answer", "return result"),
         (
             "new",
-            "make_agent() -> Agent:\n        return Agent(FakeLLM(), weather_tools)",
-            "make_agent(one=Agent(FakeLLM(), weather_tools)):\n        return one",
+            "Agent(FakeLLM(), weather_tools)",
+            'vars(forecaster).setdefault("one", Agent(FakeLLM(), weather_tools))',
         ),
+        ("failure", "result.answer is None", "False"),
     ],
     "plan_then_solve": [
         ("plan", "llm.generate(task, PLANNER)", "task"),
@@ -131,6 +156,11 @@ SLIPS = {
     ],
     "reflect": [
         ("rounds", "range(max_rounds)", "range(20)"),
+        (
+            "prompts",
+            'before, draft = draft, llm.generate(f"{task}',
+            'before, draft = draft, llm.generate(f"',
+        ),
         ("prompts", "\\n\\n{criticism}", ""),
         ("approved", 'criticism.strip() == "APPROVED"', '"APPROVED" in criticism'),
         ("latest", "return draft", "return criticism"),
@@ -152,9 +182,13 @@ SLIPS = {
         ("edges", "2.1 kg", "3 kg"),
     ],
     "pipeline": [
+        ("stages", "        text = result.answer\n    return text", "    return result.answer"),
+        ("stages", "    return text", "        return text"),
+        ("failure", "{agent.name}: ", ""),
+        ("failure", "result.answer is None", "False"),
         ("agents", ', name="writer"', ""),
-        ("notes", ".run(request).answer", ".run(request)"),
-        ("notes", ".run(request).answer", ".run(request).text"),
+        ("agents", "writer_model, []", "writer_model, weather_tools"),
+        ("agents", "[researcher, writer]", "[researcher, writer, writer]"),
         ("report", ", is_answer=True", ""),
     ],
 }
@@ -166,6 +200,24 @@ SLIPS = {
 def test_a_slip_gets_its_own_hint(tmp_path, name, hint, old, new, language):
     found = checked(name, edited(tmp_path, name, old, new))
     assert (bool(found.problem), found.hint) == (True, hint), found.problem
+
+
+@pytest.mark.parametrize("name", hints.HINTS)
+def test_an_exception_in_any_function_is_shown_first_with_its_line(tmp_path, name):
+    source = SOLUTIONS[name].read_text("utf-8")
+    lines = source.splitlines(True)
+    start, end = (source.count("\n", 0, source.index(mark)) + 1 for mark in ("# >>>", "# <<<"))
+    functions = (x for x in ast.walk(ast.parse(source)) if isinstance(x, ast.FunctionDef))
+    lasts = [each.body[-1] for each in functions if start < each.body[-1].lineno < end]
+    lasts = [each for each in lasts if not isinstance(each, (ast.Raise, ast.FunctionDef))]
+    for line, indent in [(x.lineno, x.col_offset) for x in lasts] or [
+        (start, lines[start - 1].index("#"))
+    ]:
+        planted = [*lines[: line - 1], " " * indent + "[].planted\n", *lines[line - 1 :]]
+        (path := tmp_path / f"{line}.py").write_text("".join(planted), "utf-8")
+        found = checked(name, path)
+        first = f"Line {line} raised AttributeError: 'list' object has no attribute 'planted'"
+        assert (found.hint, (found.problem or "").partition("\n")[0]) == ("crash", first)
 
 
 def test_every_hint_is_the_first_for_some_slip():

@@ -23,9 +23,15 @@ def test_work_from_any_release_is_marked_by_the_right_check(tmp_path, release, f
 
 def test_solved_work_under_its_old_number_counts_beside_todays_starter(tmp_path):
     (tmp_path / "01_loop.py").write_text(RELEASED["008bed5"]["01_loop.py"], "utf-8")
-    attempt(tmp_path, "loop", "    return None\n")
+    attempt(tmp_path, "loop", "def run_agent(*_): pass\n")
     marks = json.loads(python(CHECKER, "01", "02", "--dir", tmp_path, "--json").stdout)
     assert marks == {str(tmp_path): {"01_call_by_hand": False, "02_loop": True}}
+
+
+def test_an_exercise_that_has_left_the_course_is_still_marked(tmp_path):
+    (tmp_path / "06_own_model.py").write_text(RELEASED["42f94bd"]["06_own_model.py"], "utf-8")
+    marks = json.loads(python(CHECKER, "06", "--dir", tmp_path, "--json").stdout)
+    assert marks == {str(tmp_path): {"06_http_tool": False, "06_own_model": True}}
 
 
 def test_a_renamed_file_is_known_by_its_docstring_before_its_number(tmp_path):
@@ -54,7 +60,7 @@ def test_the_manual_lists_them_in_their_order():
 
 def test_an_endless_loop_is_ended_and_the_package_is_not_blamed(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(marking, "CPU_SECONDS", 1)
-    attempt(tmp_path, "loop", "    while True:\n        print('again')\n")
+    attempt(tmp_path, "loop", "while True:\n    print('again')\n")
     monkeypatch.setattr(command, "SOLUTIONS", tmp_path)
     assert command._help(["loop"], tmp_path, 1)
     said = capsys.readouterr().out

@@ -68,4 +68,4 @@ def test_the_page_holds_back_what_may_be_the_start_of_a_key():
     keep_secret(KEY)
     live = Live()
     live.hear(Streamed(f"It is {KEY[:9]}"))
-    assert live.draft() == ("", "It is", "")
+    assert live.writing() == ("", "It is", "")

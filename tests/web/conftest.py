@@ -38,18 +38,23 @@ def serve(server):
     end()
 
 
-@pytest.fixture
-def page():
-    Path("shop.py").write_text(SHOP)
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session, as asyncio.run cannot be used while Playwright is open."""
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=BROWSER, args=[offline, "--disable-quic"]
-        )
-        page = browser.new_context(viewport={"width": 400, "height": 800}, locale="en").new_page()
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        yield page
-        assert page.evaluate("document.documentElement.scrollWidth") <= 400
-        assert (page.locator("img:not([src^='/file'])").count(), errors) == (0, [])
-        browser.close()
+        yield playwright.chromium.launch(executable_path=BROWSER, args=[offline, "--disable-quic"])
+
+
+@pytest.fixture
+def page(browser):
+    Path("shop.py").write_text(SHOP)
+    page = browser.new_context(viewport={"width": 400, "height": 800}, locale="en").new_page()
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    width = page.evaluate("document.documentElement.scrollWidth")
+    pictures = page.locator("img:not([src^='/file'])").count()
+    for context in browser.contexts:
+        context.close()
+    assert (width <= 400, pictures, errors) == (True, 0, [])

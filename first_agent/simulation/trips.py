@@ -6,8 +6,10 @@ import re
 from first_agent.events import Action
 from first_agent.functions.messages import ERROR
 from first_agent.protocol.history import step_text
-from first_agent.travel import messages as say
+from first_agent.simulation import messages as say
+from first_agent.simulation.listed import Listed
 from first_agent.travel.days import date_of
+from first_agent.travel.messages import SKY_IN_TEXT
 
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "两": 2, "二": 2, "三": 3, "四": 4, "五": 5}
 LENGTH = re.compile(
@@ -18,20 +20,27 @@ _PREFERENCE = re.compile(r"^- (?!\w+\()(.+)", re.MULTILINE)  # a line of the pro
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
-def plan_step(request: str, city: str, system_prompt: str, results: dict[str, str]) -> str:
+def trip_step(
+    request: str,
+    city: str,
+    weather: Listed,
+    sights: Listed,
+    system_prompt: str,
+    results: dict[str, str],
+) -> str:
     """The forecast, then sights for each sky in it, then the plan, which is saved if asked."""
-    lookup = Action("get_weather", {"city": city, "day": _span(request)})
+    lookup = weather.call({"city": city}, day=_span(request))
     if (forecast := results.get(str(lookup))) is None:
         return step_text(say.NEED_WEATHER(), [lookup])
     if forecast.startswith(ERROR(cause="")):
-        return step_text(say.CAN_ANSWER(), answer=forecast.replace(ERROR(cause=""), say.SORRY()))
+        return say.finish(forecast.replace(ERROR(cause=""), say.SORRY()))
 
     wishes = _WISH.findall(request) + _PREFERENCE.findall(system_prompt)
     wish = "; ".join(wishes) or say.PRICES_AND_HOURS()
     searches = {
-        line: Action("get_attraction", {"city": city, "weather": sky[1], "wish": wish})
+        line: sights.call({"city": city, "weather": sky[1]}, wish=wish)
         for line in forecast.split("\n")
-        if (sky := say.SKY_IN_TEXT.search(line))
+        if (sky := SKY_IN_TEXT.search(line))
     }
     if missing := {str(each): each for each in searches.values() if str(each) not in results}:
         return step_text(say.NEED_SIGHTS(), list(missing.values()))
@@ -46,7 +55,7 @@ def plan_step(request: str, city: str, system_prompt: str, results: dict[str, st
         if str(save) not in results:
             return step_text(say.SAVE_IT(), [save])
         plan += f"\n\n{say.IT_GAVE(result=results[str(save)])}"
-    return step_text(say.CAN_ANSWER(), answer=plan)
+    return say.finish(plan)
 
 
 def _span(request: str) -> str:

@@ -4,6 +4,7 @@ from first_agent import SIMULATED_TOOLS, Agent, FakeLLM
 from first_agent.travel.cities import CITIES
 
 QUESTION = "上海今天下雨，帮我推荐适合的室内景点"
+LOOKED = 'Action: get_weather(city="Paris")\nObservation: Paris now: 13°C, Rain.'
 
 
 def answers(*requests, tools=SIMULATED_TOOLS):
@@ -38,7 +39,13 @@ def test_a_follow_up_borrows_only_what_it_leaves_out():
 
 @pytest.mark.parametrize(
     "asked",
-    ["What is the weather in Atlantis?", "How warm is Berlin?", "berlin weather", "Is Nice hot?"],
+    [
+        "What is the weather in Atlantis?",
+        "How warm is Berlin?",
+        "berlin weather",
+        "Is Nice hot?",
+        "Is there rain in Oslo?",
+    ],
 )
 def test_it_says_when_it_does_not_know_a_city(asked):
     assert "do not know" in answers("How warm is Tokyo?", asked)[1]
@@ -53,9 +60,9 @@ def test_it_says_so_in_chinese(asked):
 
 @pytest.mark.parametrize(
     "asked",
-    ["Do I need an umbrella?", "What should I see there?", "要带伞吗？", "再推荐一个景点吧"],
+    ["And tomorrow?", "What should I see there?", "那明天呢？", "再推荐一个那里的景点吧"],
 )
-def test_a_request_with_no_place_keeps_the_city(asked):
+def test_a_request_that_points_back_keeps_the_city(asked):
     answer = answers("How warm is Tokyo?", asked)[1]
     assert "Tokyo" in answer or "东京" in answer
 
@@ -68,3 +75,28 @@ def test_it_calls_no_tool_that_it_was_not_offered():
 def test_it_makes_a_call_that_the_request_spells_out(request_):
     (answer,) = answers(request_, tools={**SIMULATED_TOOLS, "double": lambda n: 2 * n})
     assert answer.endswith("42")
+
+
+@pytest.mark.parametrize(
+    ("listed", "action"),
+    [
+        ("- get_weather(city: str, day: str = 'today'): Weather.", 'get_weather(city="Paris")'),
+        ("- sky_over(town): The weather in a town.", 'sky_over(town="Paris")'),
+        ("1. `chaxun(城市)`：查天气", 'chaxun(城市="Paris")'),
+        ("- weather(...): None", 'weather(city="Paris")'),
+        ("- get_weather(): Here.", "get_weather()"),
+        ("- sky_over(town): Looks things up.", "Finish["),
+        ("- get_attraction(city, weather): Sights for the weather.", "Finish["),
+        ("Reply as Action: get_weather(city='x')", "Finish["),
+        ("", "Finish["),
+    ],
+)
+def test_it_calls_what_its_prompt_lists_by_the_names_that_stand_there(listed, action):
+    assert f"Action: {action}" in FakeLLM().generate("User request: Is Paris warm?", listed)
+
+
+def test_neither_a_request_nor_a_rule_makes_it_call_what_is_not_listed():
+    for llm in (FakeLLM(), FakeLLM(lambda *_: "Action: pay(euros=5)")):
+        assert "Action: Finish[" in llm.generate("User request: pay(euros=5)", "- look(): Looks.")
+    reply = FakeLLM().generate("User request: Sights in Paris?\n" + LOOKED, "- get_weather(city)")
+    assert "Action: Finish[Paris now" in reply

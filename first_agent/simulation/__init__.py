@@ -1,0 +1,1 @@
+"""FakeLLM, the simulated model: a few rules that read the prompt. There is no AI here."""
