@@ -11,6 +11,7 @@ NEEDED = (
     "filelock",
     "jinja2",
     "jsonschema",
+    "latex2mathml",
     "markdown_it",
     "number_parser",
     "platformdirs",

@@ -8,8 +8,8 @@ import io
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 
 from first_agent.cli.arguments import chosen_language, parse
 from first_agent.cli.messages import LEFT_RUNNING, WAITING_FOR_TOOLS
@@ -44,8 +44,8 @@ def run_command(words: list[str], prepare: Prepare = None) -> int:
             if prepare:
                 prepare(args)
             # Each command loads only what it needs, which keeps start-up light.
-            command = importlib.import_module(f"first_agent.cli.{args.module}")
-            gc.freeze()  # these modules live until exit, so the collector need not walk them
+            with _uncollected():
+                command = importlib.import_module(f"first_agent.cli.{args.module}")
             with reserved_stdout() if getattr(args, "json", False) else nullcontext() as args.out:
                 has_finished = getattr(command, args.command)(args)
                 _let_tools_finish()
@@ -62,6 +62,17 @@ def run_command(words: list[str], prepare: Prepare = None) -> int:
             # As under `| head`. Python would complain again on its way out.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return NOT_FINISHED
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Modules live until exit, so the collector need not walk them, now or later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _let_tools_finish() -> None:

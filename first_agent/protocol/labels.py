@@ -2,6 +2,8 @@
 
 import re
 
+from first_agent.support.patterns import compiled_when_used
+
 # Every repeat is bounded, so a label costs the same to rule out however long the line is.
 _NAMES = r"""
     (?: (?P<input>       action[ _]?input | tool[ _]input | (?:行动|动作|工具)(?:输入|参数) )
@@ -24,7 +26,7 @@ LABEL = rf"""
            | (?: [ ]{{0,2}}[:：] | (?(heading)(?=[ ]?\n)|(?!)) ) )
 """
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.MULTILINE
-LINE_LABEL = re.compile(rf"(?: ^ | (?<=</thought>) | (?<=</action>) ) {LABEL}", _FLAGS)
+LINE_LABEL = compiled_when_used(rf"(?: ^ | (?<=</thought>) | (?<=</action>) ) {LABEL}", _FLAGS)
 # With no tools, only a reply that opens like this is read as the protocol.
 OPENS_A_STEP = re.compile(
     r"(?:```\w*)?\W{0,9}(?:(?:Thought|Action)(?: ?\d)?\W{0,3}[:：]|Finish\[)", re.IGNORECASE

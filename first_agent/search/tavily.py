@@ -1,8 +1,12 @@
 """Tavily, which searches the web and reads its pages, with our retries, limits and advice."""
 
+import functools
+import importlib.util
 import io
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import requests
@@ -109,12 +113,22 @@ def _asked(request: Callable[[Any, float], Any]) -> dict[str, Any]:
         raise error.with_fix(RUN_DOCTOR(names=", ".join(SETTINGS))) from None
 
 
-def _attempt(request: Callable[[Any, float], Any], account: Account) -> dict[str, Any]:
-    import tavily  # slow to import, and not needed until a search is made
+@functools.cache
+def _client_module() -> ModuleType:
+    """`import tavily` loads its async client too, which costs more than all the rest of a run.
 
+    So its folder is opened under another name, as a package that has no __init__.
+    """
+    spec = importlib.util.find_spec("tavily")
+    package = sys.modules["_tavily"] = ModuleType("_tavily")
+    package.__path__ = [*((spec and spec.submodule_search_locations) or ())]
+    return importlib.import_module("_tavily.tavily")
+
+
+def _attempt(request: Callable[[Any, float], Any], account: Account) -> dict[str, Any]:
     keep_secret(account.key)
     # Never pass a session: the client writes its key into it.
-    client = tavily.TavilyClient(api_key=account.key, api_base_url=account.url)
+    client = _client_module().TavilyClient(api_key=account.key, api_base_url=account.url)
     seen: list[requests.Response] = []
 
     def watch(response: requests.Response, **_: Any) -> None:

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from first_agent.support.patterns import compiled_when_used
+
 _HAN = r"\u3040-\ud7af"
 # What no address holds: spaces, quotes, the marks of a table or of code, and Chinese punctuation.
 _NEVER = r"""\s"<>`\\^{|}\x00-\x1f\u2018-\u2026\u2190-\u303f\uff00-\uffef\U0001f000-\U0001faff"""
@@ -22,10 +24,10 @@ _ADDRESS = rf"""
         | \({_PART}{{0,200}}\) | \[{_PART}{{0,200}}\](?!\() )+"""
 _BARE = r"(?a:(?<![\w@./-])[\w-]{1,63}(?:\.[\w-]{1,63})+[!#-'*-;=?-Z_a-z~]*)"
 _WITH_SCHEME = re.compile(_ADDRESS, re.VERBOSE)
-_WITH_OR_WITHOUT = re.compile(f"{_ADDRESS}|{_BARE}", re.VERBOSE)
+_WITH_OR_WITHOUT = compiled_when_used(f"{_ADDRESS}|{_BARE}", re.VERBOSE)
 # Chinese has no spaces. So it belongs to an address only where a part of the address begins with
 # it, where it ends a date, or where the address plainly goes on after it.
-_WORDS_BEGIN = re.compile(
+_WORDS_BEGIN = compiled_when_used(
     rf"—|(?<=[A-Za-z\d.,;:!?)\]])(?<!//)(?!(?<=\d)[年月日])(?![{_HAN}]+[./_=&-][A-Za-z\d])[{_HAN}]"
 )
 _SENTENCE_ENDS = re.compile(r"(?:[.,;:!?'~*·–]|\[\d\d?\]){1,20}\Z")

@@ -11,7 +11,7 @@ from benchmarks import report, spent
 from benchmarks.loopback import Loopback
 
 HERE = Path(__file__).parent
-ROUNDS = 7
+ROUNDS = 21
 BARE, OURS = "three bare requests.post", "first-agent run --json"
 PEERS = {
     "smolagents": ("smolagents[openai]",),

@@ -33,7 +33,8 @@ def read(url, part=1):
 
 
 def test_a_page_that_a_search_gave_is_fetched_once_and_cited(fetched):
-    result = Agent(Scripted(SEARCH, read(PAGE), read(PAGE, 2), DONE), WEB_TOOLS).run("Entry?")
+    answer = f"Action: Finish[Entry is 35 [1].\n\n[1] {PAGE}]"
+    result = Agent(Scripted(SEARCH, read(PAGE), read(PAGE, 2), answer), WEB_TOOLS).run("Entry?")
     assert (fetched, result.sources, result.origins["35"].source) == ([PAGE], (PAGE,), PAGE)
     assert result.learnt[0] == f"- {PAGE} Guide\n  Shut." and "Part 2 of" in result.learnt[2]
 
