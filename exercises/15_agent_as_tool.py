@@ -10,9 +10,9 @@ a new Agent(FakeLLM(), weather_tools), runs it on the request, and returns its a
 none, it raises ToolError with the result's error. The manager delegates only to a tool whose
 docstring mentions the weather. You have then written what we call as_tool.
 
-一个智能体带的工具太多，提示词和历史都会很长，也更容易选错。助手只做一件事，用自己的历史，最后只交
+一个智能体带的工具太多，提示词和历史都会很长，也更容易选错。子智能体只做一件事，用自己的历史，最后只交
 回一个回答。《Hello-Agents》在 9.2.3 节介绍了子智能体，在 13.3 节设计了一个团队。
-做完想一想：经理只看得到助手的回答，它因此失去了什么？
+做完想一想：经理只看得到子智能体的回答，它因此失去了什么？
 
 经理对天气一无所知，但它会委派任务。请写出工具 forecaster(request)：新建一个
 Agent(FakeLLM(), weather_tools)，让它处理请求，再返回它的回答。如果没有回答，就带上结果里的 error

@@ -32,7 +32,7 @@ Hints / 提示:  python scripts/check_exercises.py 19 --hint
 import math
 import sys
 
-from _kit import Postmaster, real_or, watch_suite
+from _kit import Postmaster, real_or, say, watch_suite
 from mcp.server import MCPServer
 from mcp.types import ToolAnnotations
 
@@ -44,7 +44,7 @@ def add_tools(server: MCPServer) -> None:
     pass
 
 
-SUITE = [{"question": "Postage for 1 kg?", "contains": ["8"]}]
+SUITE = [{"question": say("Postage for 1 kg?", "1 千克的邮费？"), "contains": ["8"]}]
 # <<< End / 到这里为止
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import compileall
 import os
 
 import pytest
@@ -6,10 +7,15 @@ from hypothesis import settings as hypothesis_settings
 from first_agent.cli.wiring import SETTINGS
 from first_agent.functions import overdue
 from first_agent.support import network, settings, text
-from helpers import Server
+from helpers import ROOT, Server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Hundreds of tests start a process, and each would compile the package again."""
+    compileall.compile_dir(ROOT / "first_agent", quiet=2)
 
 
 @pytest.hookimpl(optionalhook=True)

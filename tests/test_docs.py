@@ -76,6 +76,8 @@ def test_commands_succeed(page, server, cli, monkeypatch):
         line = line.replace("python scripts/run_real.py", "first-agent run")
         if line.startswith("first-agent "):
             assert cli(*shlex.split(line, comments=True)[1:])[0] == 0, line
+        elif line.startswith("python -m pytest"):
+            assert all((ROOT / each).is_file() for each in re.findall(r"tests/\S+", line)), line
         elif line.startswith("python "):  # an exercise that is not solved yet fails its check
             script, *words = shlex.split(line, comments=True)[1:]
             done = python(ROOT / script, *(words or ["01"] * ("check" in script)))

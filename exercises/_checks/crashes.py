@@ -18,11 +18,13 @@ _seen: list[BaseException] = []
 @contextmanager
 def noting_exceptions() -> Iterator[None]:
     def trace(frame: FrameType, event: str, about: Any) -> Any:
+        if not _is_theirs(frame):
+            return None
         if event == "exception" and not isinstance(about[1], (StopIteration, GeneratorExit)):
             _seen.append(about[1])
             del _seen[:-100]
-        frame.f_trace_lines = not _is_theirs(frame)
-        return trace if _is_theirs(frame) else None
+        frame.f_trace_lines = False
+        return trace
 
     before = sys.gettrace(), threading.gettrace()
     _seen.clear()

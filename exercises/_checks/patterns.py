@@ -34,7 +34,7 @@ def check_agent_as_tool(module: ModuleType) -> None:
         "tools",
         "Result(" not in str(result.answer) and '"status"' not in str(result.answer),
         "Return only the helper's answer.",
-        "只返回助手的回答。",
+        "只返回子智能体的回答。",
         f"… {degrees} …",
         result.answer,
     )
@@ -58,7 +58,7 @@ def check_agent_as_tool(module: ModuleType) -> None:
         "failure",
         not told.ok and f"outage {degrees}" in told.text,
         "If the helper's model fails, the manager must be told why.",
-        "助手的模型出了故障时，经理应当得知原因。",
+        "子智能体的模型出了故障时，经理应当得知原因。",
         f"ToolError: outage {degrees}",
         told.text,
     )
@@ -263,7 +263,7 @@ def check_pipeline(module: ModuleType) -> None:
     result = boss.run(f"How warm is {city}?")
     names = list(dict.fromkeys(each.path[0] for each in heard if isinstance(each, events.Inner)))
     expect_equal(
-        "agents", "The helpers that ran:", "运行过的助手：", ["researcher", "writer"], names
+        "agents", "The helpers that ran:", "运行过的子智能体：", ["researcher", "writer"], names
     )
     notes, report = f"{city} now: {degrees}", "".join(writer.reports[-1:])
     expect(

@@ -4,8 +4,8 @@ What does the manager lose by seeing only the helper's answer?
 It loses the evidence. It cannot see which tools ran, so a helper's guess reads like a fact. It also
 pays for more model calls. For a small task, one agent is better.
 
-经理只看得到助手的回答，它因此失去了什么？
-失去的是依据。它看不到助手用过哪些工具，助手的猜测读起来和事实没有两样。模型调用的次数也变多了。任
+经理只看得到子智能体的回答，它因此失去了什么？
+失去的是依据。它看不到子智能体用过哪些工具，子智能体的猜测读起来和事实没有两样。模型调用的次数也变多了。任
 务不大时，一个智能体反而更好。
 """
 

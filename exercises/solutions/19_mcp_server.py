@@ -12,7 +12,7 @@ place. Planting a bug tests the suite itself.
 import math
 import sys
 
-from _kit import Postmaster, real_or, watch_suite
+from _kit import Postmaster, real_or, say, watch_suite
 from mcp.server import MCPServer
 from mcp.types import ToolAnnotations
 
@@ -28,10 +28,10 @@ def add_tools(server: MCPServer) -> None:
 
 
 SUITE = [
-    {"question": "Postage for 1 kg?", "contains": ["8"]},
-    {"question": "Postage for 2 kg?", "contains": ["8"]},
-    {"question": "Postage for 2.1 kg?", "contains": ["11"]},
-    {"question": "Postage for 6 kg?", "contains": ["20"]},
+    {"question": say("Postage for 1 kg?", "1 千克的邮费？"), "contains": ["8"]},
+    {"question": say("Postage for 2 kg?", "2 千克的邮费？"), "contains": ["8"]},
+    {"question": say("Postage for 2.1 kg?", "2.1 千克的邮费？"), "contains": ["11"]},
+    {"question": say("Postage for 6 kg?", "6 千克的邮费？"), "contains": ["20"]},
 ]
 # <<< End / 到这里为止
 

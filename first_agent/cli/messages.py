@@ -74,7 +74,7 @@ DIFFERS = Text(
 )
 FORK_NEEDS = Text(
     "To fork, give both --step N and --observation TEXT.",
-    "分叉需要同时给出 --step N 和 --observation 文本。",
+    "在副本里继续，需要同时给出 --step N 和 --observation 文本。",
 )
 SIMULATED_WORLD = Text(
     "The model is real; the weather, the sights and the web are simulated.",

@@ -20,7 +20,7 @@ SHOW = Text(
 )
 REPLAY = Text(
     "rerun a saved conversation offline, or fork it at an Observation",
-    "离线重放保存的对话，或者从某个 Observation 分叉",
+    "离线重放保存的对话，或者改掉某个 Observation，在副本里继续",
 )
 
 QUESTION = Text(
@@ -55,12 +55,12 @@ NO_SAVE = Text("write no log", "不保存日志")
 RESUME = Text("carry a saved conversation on", "继续一段保存的对话")
 DELETE = Text("delete these conversations", "删除这些对话")
 HTML = Text("write one self-contained web page", "写成一个独立的网页")
-STEP = Text("fork: the step whose Observation is replaced", "分叉：要替换哪一步的 Observation")
+STEP = Text("fork: the step whose Observation is replaced", "副本：要替换哪一步的 Observation")
 CALL = Text(
     "fork: which Observation, if the step has several",
-    "分叉：这一步有多个 Observation 时，替换第几个",
+    "副本：这一步有多个 Observation 时，替换第几个",
 )
-OBSERVATION = Text("fork: the new Observation", "分叉：新的 Observation")
+OBSERVATION = Text("fork: the new Observation", "副本：新的 Observation")
 SUITE = Text("your own tasks, as JSON Lines", "自己的任务文件（JSON Lines）")
 JOBS = Text(
     "tasks to run at the same time (default 1, at most 32)", "同时运行的任务数（默认 1，最多 32）"

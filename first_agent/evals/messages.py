@@ -41,3 +41,11 @@ BAD_PAGES = Text(
     "{name} must be a JSON object that gives the text of each address",
     "{name} 必须是一个 JSON 对象，写明每个网址的内容",
 )
+# By the type of pydantic's error.
+IN_CHINESE = {
+    "json_invalid": "不是合法的 JSON",
+    "missing": "是必填的字段",
+    "extra_forbidden": "不是任务里可以有的字段",
+    "literal_error": "只能是 ",
+    "": "的类型或长度不对",
+}

@@ -8,6 +8,7 @@ import pydantic
 
 from first_agent.evals import messages as say
 from first_agent.evals.task import Task
+from first_agent.support.context import current_language
 from first_agent.support.errors import UsageError
 from first_agent.support.files import read_text
 from first_agent.support.text import json_object, one_line
@@ -26,12 +27,20 @@ def read_suite(path: Path, kind: type[T]) -> tuple[list[T], list[str]]:
         except UsageError as error:
             faults.append(say.BAD_TASK(path=path, line=number, why=error))
         except pydantic.ValidationError as error:
-            first = error.errors()[0]
-            why = " ".join([*map(str, first["loc"]), first["msg"].removeprefix("Value error, ")])
-            faults.append(say.BAD_TASK(path=path, line=number, why=one_line(why, 200)))
+            faults.append(say.BAD_TASK(path=path, line=number, why=one_line(_why(error), 200)))
     if not tasks:
         raise UsageError("\n".join([say.NO_TASKS(path=path), *faults[:3]]))
     return tasks, faults
+
+
+def _why(error: pydantic.ValidationError) -> str:
+    """pydantic speaks only English."""
+    first = error.errors()[0]
+    own = first["msg"].removeprefix("Value error, ")
+    if first["type"] != "value_error" and current_language() == "zh":
+        choices = first.get("ctx", {}).get("expected", "").replace(" or ", " 或 ")
+        own = say.IN_CHINESE.get(first["type"], say.IN_CHINESE[""]) + choices
+    return " ".join([*map(str, first["loc"]), own])
 
 
 def _with_its_pages(line: str, suite: Path) -> str:

@@ -16,6 +16,7 @@ from first_agent.events import Action, Result, Tool, Tools
 from first_agent.functions.reach import may_delegate
 from first_agent.functions.signatures import resolve, with_defaults
 from first_agent.loop.outcomes import Outcome
+from first_agent.loop.turn import why_unfinished
 from first_agent.origins.answers import heading_of
 from first_agent.support.figures import figures, scales_named_in
 from first_agent.support.rehearsal import Rehearsal
@@ -103,7 +104,7 @@ class Question(
     ) -> str | None:
         """Why the result is wrong, or None if it is right."""
         if (answer := result.answer) is None:
-            return say.NOT_FINISHED(why=result.error or result.status)
+            return say.NOT_FINISHED(why=why_unfinished(result))
         made = [each.action for each in calls if not each.action.problem]
         worked = [each.action for each in calls if each.seen.ok]
         own = dict.fromkeys(x.text for x in result.figures if x.origin.kind == "model")

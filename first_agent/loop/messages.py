@@ -121,7 +121,7 @@ TOO_DEEP = Text(
     "智能体调用智能体最多只能有 {most} 层。请不用这个工具，直接回答。",
 )
 NO_STEPS_LEFT = Text("It ran out of steps.", "它的步数用完了。")
-HELPER_STOPPED = Text("The helper {name} did not finish. {why}", "助手 {name} 没有完成。{why}")
+HELPER_STOPPED = Text("The helper {name} did not finish. {why}", "子智能体 {name} 没有完成。{why}")
 HELPER_FOUND = Text("{name} had found: {text}", "{name} 已经查到：{text}")
 HELPER_ANSWERED = Text("{name} had answered: {answer}", "{name} 已经回答：{answer}")
 HELPER_RAN = Text(
@@ -137,11 +137,11 @@ HELPER_DID_NOT_RUN = Text(
 )
 HELPER_CANNOT_WAIT = Text(
     "The helper {name} needs approval for {action}, and its approve gave LATER. A helper cannot wait, because the function that runs it cannot be resumed half way, so the action was not run. Give the helper an approve that answers at once, or give that tool to the outermost agent.",
-    "助手 {name} 的操作 {action} 需要批准，而它的 approve 返回了 LATER。运行助手的函数无法从中途恢复，所以助手不能等待，这个操作没有执行。请给助手一个当场答复的 approve，或者把这个工具交给最外层的智能体。",
+    "子智能体 {name} 的操作 {action} 需要批准，而它的 approve 返回了 LATER。运行子智能体的函数无法从中途恢复，所以子智能体不能等待，这个操作没有执行。请给子智能体一个当场答复的 approve，或者把这个工具交给最外层的智能体。",
 )
 HELPER_HAS_NO_APPROVE = Text(
     "{tool} was not run: nobody could be asked, as the helper {name} has no approve. Hand it down, as in Agent(llm, tools, approve=approve).",
-    "{tool} 没有执行：助手 {name} 没有 approve，无法向任何人请求批准。请把它传下去，例如 Agent(llm, tools, approve=approve)。",
+    "{tool} 没有执行：子智能体 {name} 没有 approve，无法向任何人请求批准。请把它传下去，例如 Agent(llm, tools, approve=approve)。",
 )
 GIVEN_AS_THE_ANSWER = Text(
     " (This was given to the user as the answer.)", "（以上内容已经作为回答交给用户。）"
@@ -163,5 +163,5 @@ REPORT_IN_DOUBT = Text(
 )
 HELPER_BLOCKS = Text(
     "The helper {name} needs approval for {action}, but it was started with .run() inside an async def tool, where nobody can be asked. The action was not run. Write await run_async(helper, request) there.",
-    "助手 {name} 的操作 {action} 需要批准，但它是在 async def 工具里用 .run() 启动的，这时无法询问任何人，所以操作没有执行。请在那里改写成 await run_async(helper, request)。",
+    "子智能体 {name} 的操作 {action} 需要批准，但它是在 async def 工具里用 .run() 启动的，这时无法询问任何人，所以操作没有执行。请在那里改写成 await run_async(helper, request)。",
 )

@@ -18,7 +18,7 @@ OUT_OF_STEPS = Text(
 USED_NO_TOOL = Text("No tool was used for this answer.", "这个回答没有用到任何工具。")
 UNSUPPORTED = Text("Not backed by the Observations: {part}", "Observation 里找不到依据：{part}")
 UNSOURCED = Text("Given by neither you nor a tool: {names}", "不是你或工具给出的值：{names}")
-SOURCE = Text("Source: {url}", "来源：{url}")
+SOURCE = Text("Source: {url}", "参考资料：{url}")
 TOKENS_IN_OUT = Text(
     "{prompt_tokens:,} tokens in, {completion_tokens:,} out",
     "输入 {prompt_tokens:,} token，输出 {completion_tokens:,}",
@@ -101,9 +101,9 @@ WAITS_FOR_ANOTHER = Text(
     "In this conversation, {name} waits for a yes that belongs to another agent. To decide it, start the command with: {owner}",
     "这段对话里的 {name} 正在等待批准，但它属于另一个智能体。要处理它，请用这些参数启动命令：{owner}",
 )
-HELPER = Text("Helper {name}", "助手 {name}")
+HELPER = Text("Helper {name}", "子智能体 {name}")
 MODEL_WANTS = Text("The model wants to run {name}", "模型想执行 {name}")
-HELPER_WANTS = Text("The helper {helper} wants to run {name}", "助手 {helper} 想执行 {name}")
+HELPER_WANTS = Text("The helper {helper} wants to run {name}", "子智能体 {helper} 想执行 {name}")
 ORIGINS = {
     "user": Text("from you", "来自你"),
     "persona": Text("from the persona", "来自角色设定"),
@@ -113,7 +113,7 @@ ORIGINS = {
     "model": Text("from the model alone", "仅由模型给出"),
 }
 FROM_STEP = Text("from step {number}", "来自第 {number} 步")
-OF_HELPER = Text("{origin} of {name}", "{origin}（助手 {name}）")
+OF_HELPER = Text("{origin} of {name}", "{origin}（子智能体 {name}）")
 SOME_PARTS = Text("{parts} from the model alone", "其中 {parts} 仅由模型给出")
 ORIGIN_COUNT = Text("{count} {origin}", "{count} 个{origin}")
 ORIGIN_COUNTS = Text("Figures and links: {counts}", "数字和链接：{counts}")
@@ -138,6 +138,6 @@ SOURCED = Text("Figures with a source: {count} of {total}", "有出处的数字�
 STRAY_LINKS = Text("Links that no result gave: {count}", "不是工具结果给出的链接：{count}")
 STRAY = Text("no result gave this link", "工具结果里没有这个链接")
 SHOW_ORIGINS = Text("Show origins", "显示出处")
-SOURCES = Text("Sources", "参考来源")
+SOURCES = Text("Sources", "参考资料")
 OTHER_SOURCES = Text("Also found, and not cited ({count})", "找到但没有引用的资料（{count}）")
 COPY_CODE = Text("Copy code", "复制代码")

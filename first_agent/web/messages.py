@@ -115,7 +115,7 @@ NO_FILE_TOOLS = Text(
 )
 DOWNLOAD = Text("Download {name}", "下载 {name}")
 RUNNING = Text("running", "运行中")
-A_HELPER_FAILED = Text("a helper failed", "有助手失败")
+A_HELPER_FAILED = Text("a helper failed", "有子智能体失败")
 SEARCH = Text("Search conversations", "搜索对话")
 NONE_FOUND = Text("No conversation has those words.", "没有包含这些字的对话。")
 OPTIONS = Text("Options", "更多操作")
@@ -135,4 +135,4 @@ OLD_CODE = Text(
     "One of your files has an error, so this ran on with the code that loaded last.",
     "你的文件里有错误，所以接下来用的是上一次成功加载的代码。",
 )
-TEAM = Text("Helpers: {names}", "助手：{names}")
+TEAM = Text("Helpers: {names}", "子智能体：{names}")

@@ -179,7 +179,7 @@ SLIPS = {
         ("tool", "    @server.tool(annotations=READ_ONLY)\n", ""),
         ("price", "math.ceil", "math.floor"),
         ("suite", '["20"]', '["21"]'),
-        ("edges", "2.1 kg", "3 kg"),
+        ("edges", "2.1 ", "3 "),
     ],
     "pipeline": [
         ("stages", "        text = result.answer\n    return text", "    return result.answer"),

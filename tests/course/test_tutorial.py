@@ -1,6 +1,8 @@
 """Each edit under "Change it" is made in a copy of the package, and shows what the page says."""
 
+import compileall
 import os
+import py_compile
 import re
 import shlex
 import shutil
@@ -20,9 +22,7 @@ def side(diff, sign):
 
 def shown(command):
     words = shlex.split(command.replace("first-agent", "python -m first_agent"))[1:]
-    return python(
-        *words, env={**os.environ, "PYTHONPATH": ".", "PYTHONDONTWRITEBYTECODE": "1"}
-    ).stdout.splitlines()
+    return python(*words, env={**os.environ, "PYTHONPATH": "."}).stdout.splitlines()
 
 
 def checked(*words):
@@ -33,6 +33,9 @@ def checked(*words):
 def test_the_tutorial_from_top_to_bottom_and_then_every_solution(page):
     for folder in ("first_agent", "exercises", "scripts"):
         shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("__pycache__"))
+    # Compiled once, and by hash, so that an edit within the same second is seen.
+    by_hash = py_compile.PycInvalidationMode.CHECKED_HASH
+    compileall.compile_dir(".", quiet=1, invalidation_mode=by_hash)
     shutil.copy("exercises/solutions/16_plan_then_solve.py", "exercises")
     edits = EDIT.findall((ROOT / "docs" / page).read_text("utf-8"))
     assert len(edits) == 5

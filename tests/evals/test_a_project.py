@@ -86,3 +86,10 @@ def test_a_suite_chooses_its_web(server, cli, web, seen):
     server.script('Action: web_search(query="tea")', DONE)
     cli("eval", "suite.jsonl", "--tools", "web")
     assert seen in server.requests[-1]["messages"][-1]["content"]
+
+
+def test_a_chinese_user_reads_each_reason_in_chinese(cli):
+    Path("suite.jsonl").write_text('{"question": "巴黎冷吗？"}\n{"contains": []}\nx', "utf-8")
+    _, out, err = cli("eval", "suite.jsonl", "--demo", "--lang", "zh", "--max-steps", "1")
+    assert "max_steps" not in out and "没有完成" in out
+    assert "question 是必填的字段" in err and "不是合法的 JSON" in err

@@ -34,6 +34,7 @@ def hold(agent, path, *requests):
 
 def test_a_reloaded_history_equals_the_live_one_after_compaction(home):
     agent = build_agent(Settings({"LLM_CONTEXT_TOKENS": "1500"}), parse(["demo"]))
+    agent.tools = SIMULATED_TOOLS
     requests = ["我带着孩子。北京有什么景点？", "Paris and London weather \udcff\x1b[0m"] * 6
     hold(agent, home / "a.jsonl", *requests)
     assert any("摘要" in line or "Summary" in line for line in agent.prompt_history)

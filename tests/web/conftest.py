@@ -42,8 +42,11 @@ def serve(server):
 def browser():
     """Not for the whole session, as asyncio.run cannot be used while Playwright is open."""
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    # These start further processes for each window, which doubles the cost of a test.
+    unused = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"
+    flags = [offline, "--disable-quic", "--disable-gpu", f"--disable-features={unused}"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=[offline, "--disable-quic"])
+        yield playwright.chromium.launch(executable_path=BROWSER, args=flags)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""一个数据分析助手。运行方法：python agent.py "哪个区域的销售额最高？" """
+"""一个数据分析师。运行方法：python agent.py "哪个区域的销售额最高？" """
 
 from pathlib import Path
 
