@@ -59,7 +59,8 @@ class Sums:
         counts += [value for value, _ in spelt_numbers(sentence_at(self._text, claim.at))]
         counts += [x.value for each in self._asked for x in (*each.numbers, *each.in_words)][:_FEW]
         column = [each.value for each in sorted(like, key=lambda each: each.at)][:_LONGEST_LIST]
-        for value, sum in _sums(near, column, [] if claim.unit else counts):
+        sums = _sums(near, column, [] if claim.unit else counts)
+        for value, sum in itertools.chain(sums, _shares(claim, known)):
             if _rounds_to(value, claim):
                 return calculated(sum)
         return None
@@ -107,6 +108,15 @@ def _sums(near: list[float], column: list[float], counts: list[float]) -> Iterat
     for price, count in itertools.product(near, dict.fromkeys(counts)):
         if count == int(count) and 1 < count < 100:
             yield price * count, f"{price:.15g} × {count:.15g}"
+
+
+def _shares(claim: Number, known: list[Number]) -> Iterator[Sum]:
+    """Only of a total that stands beside its parts. A whole percent would fit too many."""
+    values = sorted(each.value for each in known if not each.unit)[:_MOST_SHOWN]
+    if claim.unit == "percent" and claim.slack < 0.1 and values[2:]:
+        *parts, whole = values
+        if whole and math.isclose(math.fsum(parts), whole):
+            yield from ((100 * x / whole, f"100 × {x:.15g} ÷ {whole:.15g}") for x in parts)
 
 
 def _total(values: Sequence[float]) -> Sum:

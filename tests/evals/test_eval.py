@@ -18,7 +18,9 @@ def test_the_simulated_model_passes_the_built_in_suite(cli):
 
 def test_two_settings_side_by_side_with_reasons(cli):
     out = cli("eval", "--demo", "--lang", "en", "--vs", "max-steps=2")[1]
-    assert all(part in out for part in ("Failed B:", "did not finish: it ran out of steps", "B is worse."))
+    assert all(
+        part in out for part in ("Failed B:", "did not finish: It ran out of steps", "B is worse.")
+    )
 
 
 def test_two_models_and_protocols_on_a_version_1_suite(server, cli):

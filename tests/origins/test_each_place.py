@@ -239,3 +239,14 @@ def test_a_note_names_its_file_and_a_workbooks_column_has_a_total():
 def test_a_log_from_before_each_occurrence_was_judged_still_shows_its_origins(cli):
     assert "Figures and links" in cli("show", "example-good")[1]
     assert "Figures and links" in cli("show", SAMPLES / "log-v5.jsonl")[1]
+
+
+@pytest.mark.parametrize(
+    ("total", "share", "kind"),
+    [("394,797", "40.4%", "calculated"), ("394,797", "41.4%", "model"), ("", "40.4%", "model")],
+)
+def test_a_share_is_calculated_only_of_a_total_that_is_shown(total, share, kind):
+    answer = f"East 159,564, North 122,414, South 112,819. In all {total}. East has {share}."
+    llm = ScriptedLLM("Action: sales()", f"Action: Finish[{answer}]")
+    tools = {"sales": lambda: {"East": 159_564, "North": 122_414, "South": 112_819}}
+    assert Agent(llm, tools).run("Sales?").origins[share].kind == kind
