@@ -11,6 +11,7 @@ import pytest
 
 from first_agent import (
     Agent,
+    ScriptedLLM,
     ToolResult,
     calculate,
     check_answer,
