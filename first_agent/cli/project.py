@@ -75,14 +75,16 @@ class LoadedProject:
         )
         self._questions = self._suites_questions() or self._usual_questions()
         self._stamps = {path: _stamp(path) for path in self._files()}
-        self.owner = replace(owner_of(args), code=self._digest())
+        owner = owner_of(args)
+        self.owner = replace(owner, code=self._digest(owner.flags.replace(str(home), "")))
         self._has_failed, self.version = False, self.version + 1
 
-    def _digest(self) -> str:
+    def _digest(self, flags: str) -> str:
         """With the files beside its own, which a tool may import only once it runs."""
         beside = [x for each in own_files(self._args) for x in each.resolve().parent.glob("*.py")]
         named = {*(each.resolve() for each in self._files()), *beside, Path(tools.__file__)}
-        return hashlib.sha256("".join(sorted(map(digest_of, named))).encode()).hexdigest()[:16]
+        parts = [flags, *sorted(map(digest_of, named))]
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
     def _files(self) -> list[Path]:
         named = (self._settings.file, Path(".env"), self._args.system)

@@ -89,8 +89,8 @@ RELOADED = Text(
     "Your files had changed, so they were loaded again.", "你的文件有改动，已经重新加载。"
 )
 LOOK_AGAIN = Text(
-    "Your files changed while this action was waiting, so it is shown afresh. Check it again.",
-    "等待批准期间你的文件有改动，所以重新显示这个操作。请再核对一遍。",
+    "Your files or flags changed while this action was waiting, so it is shown afresh. Check it again.",
+    "等待批准期间你的文件或参数有改动，所以重新显示这个操作。请再核对一遍。",
 )
 TRY_AGAIN = Text(
     "(The user asks you to try the failed call again.)", "（用户请你再试一次失败的调用。）"

@@ -74,6 +74,25 @@ def test_after_a_restart_a_yes_is_not_for_code_that_has_changed(page, serve, ser
     expect(page.get_by_label("Your message")).to_be_focused()
 
 
+def test_a_yes_survives_a_renamed_folder_but_not_another_set_of_tools(page, serve, server):
+    Path("one").mkdir()
+    Path("shop.py").rename("one/shop.py")
+    Path("one/a.py").write_text(
+        "from first_agent import Agent\nfrom shop import refund\n"
+        "def make_agent(llm): return Agent(llm, [refund])"
+    )
+    server.script(REFUND, 'Action: refund(order="R2")', FINISH)
+    page.goto(serve("--agent", "one/a.py"))
+    send(page, "Refund R1 and R2")
+    expect(page.locator(".waiting")).to_be_visible()
+    Path("one").rename("two")
+    for flags, seen in (((), "R2"), (("--tools", "files"), "shown afresh")):
+        page.goto(serve("--agent", "two/a.py", "--resume", "last", *flags))
+        button(page, "Approve").click()
+        expect(last(page)).to_contain_text(re.compile(f"(?s)Step 2.*{seen}.*Approve"))
+    assert Path("paid").read_text() == "R1"
+
+
 def test_parse_uses_the_new_tools_and_refuse_needs_no_sound_file(page, serve, server):
     Path("lib").mkdir()
     Path("lib/rules.py").write_text("")
