@@ -89,7 +89,7 @@ def test_a_yes_survives_a_renamed_folder_but_not_another_set_of_tools(page, serv
     for flags, seen in (((), "R2"), (("--tools", "files"), "shown afresh")):
         page.goto(serve("--agent", "two/a.py", "--resume", "last", *flags))
         button(page, "Approve").click()
-        expect(last(page)).to_contain_text(re.compile(f"(?s)Step 2.*{seen}.*Approve"))
+        expect(last(page)).to_contain_text(re.compile(f"Step 2.*{seen}.*Approve", re.DOTALL))
     assert Path("paid").read_text() == "R1"
 
 
