@@ -95,3 +95,17 @@ def test_a_call_that_timed_out_runs_again_only_after_another_has_succeeded(mark,
     Agent(llm, tools, approve=lambda _: True, limits=Limits(tool_seconds=0.3)).run("Pay.")
     over.set()
     assert len(ran) == times
+
+
+def test_a_repeat_is_noticed_across_a_lookup_but_not_across_a_change():
+    def notes(between):
+        tools = {"count": lambda: 3, "peek": read_only(lambda: 1), "add": lambda: "Added."}
+        calls = (f"Action: {name}()" for name in ("count", between, "count"))
+        return Agent(Scripted(*calls, "Action: Finish[3]"), tools).run("Go").steps[2].observations
+
+    assert (bool(notes("peek")[0].note), bool(notes("add")[0].note)) == (True, False)
+
+
+def test_a_tool_that_keeps_failing_is_named_as_the_cause():
+    agent = Agent(Scripted(*["Action: broken()"] * 9), {"broken": lambda: 1 / 0})
+    assert "ZeroDivisionError" in agent.run("Go").error
