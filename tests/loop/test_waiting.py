@@ -28,6 +28,7 @@ from first_agent import (
     run_tool,
     run_typed,
 )
+from first_agent.loop.waiting import _unhidden
 from first_agent.session.records import read_log
 from helpers import ROOT, SAMPLES, Scripted, python
 
@@ -369,3 +370,8 @@ def test_the_version_3_sample_is_a_fork_that_is_still_waiting():
     result = resumed(desk(paid := []))
     assert (result.answer, paid) == ("Done.", [("R1", 24)])
     assert result.steps[0].observations[0].edited
+
+
+def test_a_hidden_key_in_a_list_comes_back_beside_a_default_that_was_shown():
+    shown, written = [{"key": "***", "id": "made-up-1"}], [{"key": "the real one"}]
+    assert _unhidden(shown, written) == [{"key": "the real one", "id": "made-up-1"}]
