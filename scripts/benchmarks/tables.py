@@ -3,6 +3,7 @@
 import csv
 import datetime
 import importlib.util
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -58,13 +59,15 @@ def measure() -> list[bool]:
         print("This needs pandas to compare with.")
         return [False]
     met = []
-    for kind, read in (("csv", "read_csv"), ("xlsx", "read_excel")):
+    # A CSV loads so quickly that one run is mostly noise.
+    for kind, read, rounds in (("csv", "read_csv", 7), ("xlsx", "read_excel", 1)):
         memory = []
         for count in (50_000, 500_000):
             with tempfile.TemporaryDirectory() as folder:
                 _write(Path(folder, f"a.{kind}"), count)
-                (theirs,) = _run(folder, _PANDAS.format(read=read, kind=kind))
-                first, later, megabytes = _run(folder, _OURS)
+                pandas = _PANDAS.format(read=read, kind=kind)
+                runs = [_run(folder, pandas) + _run(folder, _OURS) for _ in range(rounds)]
+            theirs, first, later, megabytes = map(statistics.median, zip(*runs, strict=True))
             what = f"{kind}, {count:,} rows"
             met.append(
                 report(

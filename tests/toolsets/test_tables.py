@@ -312,3 +312,12 @@ def test_the_model_is_told_the_tables_up_front_as_they_now_stand():
         Path("sales.csv").write_text(text)
         agent.run("Sales?")
     assert "CREATE TABLE sales (shop" in llm.systems[0] and "sales (store" in llm.systems[1]
+
+
+def test_totals_keep_their_places_in_a_table_that_is_loaded_by_several_threads():
+    """DuckDB parts a file of over 8 MB among its threads."""
+    block = f"{'West' * 30},2027-03-05,2\n" * 30_000
+    text = f"{HEAD}{block}West subtotal,,60000\n{block}Total,,60000\n{block}Total,,180000\n"
+    result = ask(text, "SELECT count(*), sum(amount) FROM sales")
+    assert result.split("\n")[1] == "90000,180000"
+    assert "Left out as totals (3)" in result

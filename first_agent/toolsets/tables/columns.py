@@ -53,7 +53,10 @@ class Cells:
     def __init__(self, database: Database, table: str, cell: str) -> None:
         self._run, self._table, self.cell = database.run, table, cell
         cases = " ".join(f"WHEN {_fits(cell, x)} THEN '{x}'" for x in _SHAPES)
-        found = self._select(f"CASE {cases} ELSE 'other' END, count(*), min({cell})", "GROUP BY 1")
+        # Each value is judged once, however often it stands in the column.
+        values = f"SELECT {cell}, count(*) AS n FROM {table} WHERE {cell} IS NOT NULL GROUP BY 1"
+        shapes = f"CASE {cases} ELSE 'other' END, sum(n), min({cell})"
+        found = self._run(f"SELECT {shapes} FROM ({values}) GROUP BY 1")
         self.counts: dict[str, int] = {shape: count for shape, count, _ in found}
         self._examples: dict[str, str] = {shape: example for shape, _, example in found}
 

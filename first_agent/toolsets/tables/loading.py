@@ -26,12 +26,11 @@ class Table:
 def load(database: Database, name: str, section: Section, file: str) -> Table:
     data = data_in(section)
     _load_as_text(database, data)
-    _delete(database, _RAW, [at for at, is_sure in data.totals.items() if is_sure])
     cells = [Cells(database, _RAW, f"c{at}") for at in range(len(data.names))]
     mark = _decimal_mark(cells, section.gap)
     columns = {x: own.typed(x, mark) for x, own in zip(data.names, cells, strict=True)}
     values = ", ".join(f"{x.sql} AS c{at}" for at, x in enumerate(columns.values()))
-    database.run(f"CREATE OR REPLACE TABLE {_TYPED} AS SELECT line, {values} FROM {_RAW}")
+    database.run(f"CREATE OR REPLACE TABLE {_TYPED} AS SELECT rowid AS line, {values} FROM {_RAW}")
     notes = [
         *section.notes,
         *data.notes,
@@ -50,10 +49,13 @@ def _load_as_text(database: Database, data: Data) -> None:
     cells = ", ".join(f"nullif(trim(c{at}), '') AS c{at}" for at in numbers)
     options = f"delim={text_in_sql(GAP)}, quote='', escape='', header=false, auto_detect=false"
     options += ", null_padding=true, strict_mode=false"
+    lines = [*data.lines, ""]
+    for at in (at for at, is_sure in data.totals.items() if is_sure):
+        lines[at] = " "  # its label must not decide a column's type, and its place must stay
     try:
-        file.write_bytes("\n".join([*data.lines, ""]).encode("utf-8", "replace"))
+        file.write_bytes("\n".join(lines).encode("utf-8", "replace"))
         database.run(
-            f"CREATE OR REPLACE TABLE {_RAW} AS SELECT row_number() OVER () - 1 AS line, {cells} "
+            f"CREATE OR REPLACE TABLE {_RAW} AS SELECT {cells} "
             f"FROM read_csv({text_in_sql(str(file))}, {options}, columns={{{declared}}})"
         )
     finally:
@@ -71,6 +73,7 @@ def _decimal_mark(columns: list[Cells], gap: str) -> str:
 def _leave_out_totals(database: Database, data: Data, columns: list[Column]) -> Iterator[str]:
     numeric = [at for at, each in enumerate(columns) if each.type in ("BIGINT", "DOUBLE")]
     totals = [at for at, is_sure in data.totals.items() if is_sure]
+    _delete(database, totals)
     unsure = [at for at, is_sure in data.totals.items() if not is_sure]
     last, doubted = len(data.lines) - 1, unsure[_MOST_TOTALS_CHECKED:]
     for at in unsure[:_MOST_TOTALS_CHECKED]:
@@ -78,11 +81,11 @@ def _leave_out_totals(database: Database, data: Data, columns: list[Column]) -> 
         spans = (f"line > {since} AND line < {at}", f"line <> {at}")
         is_a_total = any(_adds_up(database, at, span, numeric) for span in spans)
         (totals if is_a_total else doubted).append(at)
-        _delete(database, _TYPED, [at] * is_a_total)
+        _delete(database, [at] * is_a_total)
     if last > 1 and last not in data.totals and _adds_up(database, last, f"line < {last}", numeric):
         has_no_label = not data.lines[last].partition(GAP)[0].strip()
         (totals if has_no_label else doubted).append(last)
-        _delete(database, _TYPED, [last] * has_no_label)
+        _delete(database, [last] * has_no_label)
     for message, lines in ((say.TOTALS_LEFT_OUT, totals), (say.MAY_BE_TOTALS, doubted)):
         if lines:
             shown = [f"“{data.shown(at)}”" for at in sorted(lines)[:_MOST_NAMED]]
@@ -99,6 +102,6 @@ def _adds_up(database: Database, line: int, others: str, numeric: list[int]) -> 
     return 2 * sum(fits) >= len(fits) > 0
 
 
-def _delete(database: Database, table: str, lines: list[int]) -> None:
+def _delete(database: Database, lines: list[int]) -> None:
     if lines:
-        database.run(f"DELETE FROM {table} WHERE line IN (SELECT unnest({lines}))")
+        database.run(f"DELETE FROM {_TYPED} WHERE line IN (SELECT unnest({lines}))")

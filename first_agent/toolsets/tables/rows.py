@@ -17,7 +17,7 @@ _TOTAL = re.compile(
     rf"(?i)(?P<sure>.{{0,20}}{_SUMMING}(?:[(（].*)?|(?:.* |sub-?)totals?)[:：]?"
     r"|(?:totals?|sum|average):?"
 )
-_MAY_BE_A_TOTAL = re.compile("otal|OTAL|[Ss]um|SUM|verage|计|平均")
+_IN_A_TOTAL = ("otal", "OTAL", "Sum", "sum", "SUM", "verage", "计", "平均")
 _UNITS = re.compile(rf"(?:{GAP}\D*|[(（\[]\D*)")  # no figure, and no label of a row
 _FOOTNOTE = re.compile(rf"(?:[^{GAP}]*\D[:：][^{GAP}]*|\W+){GAP}*")
 _ODD_SPACES = "\xa0\u202f\u2009\u3000"
@@ -40,12 +40,12 @@ class Data:
 def data_in(section: Section) -> Data:
     gap, header = section.gap, section.header
     heads = [[each.strip() for each in cells_of(section.lines[at], gap)] for at in header]
-    kept = [
-        at for at in range(header.stop, len(section.lines)) if section.lines[at].strip(f'{gap} "')
-    ]
-    if heads:  # a long report may repeat its header on each page
-        kept = [at for at in kept if section.lines[at] != section.lines[header[-1]]]
-    data = Data([], _separated(section, kept), [section.places[at] for at in kept])
+    # A long report may repeat its header on each page.
+    blank, repeated = f'{gap} "', section.lines[header[-1]] if heads else None
+    lines, places = section.lines[header.stop :], section.places[header.stop :]
+    kept = [line != repeated and line.lstrip(blank) for line in lines]
+    text = _separated(list(itertools.compress(lines, kept)), gap)
+    data = Data([], text.split("\n") if text else [], list(itertools.compress(places, kept)))
     if title := one_line(
         " ".join(" ".join(cells_of(x, gap)) for x in section.lines[: header.start]), 200
     ):
@@ -56,30 +56,37 @@ def data_in(section: Section) -> Data:
         data.notes.append(say.ROW_OF_UNITS(text=data.shown(0)))
         del data.lines[0], data.places[0]
     _drop_what_follows(data, max(map(len, heads), default=0))
-    width = max((line.rstrip(f"{GAP} ").count(GAP) + 1 for line in data.lines), default=0)
+    width = _width(data.lines)
     if width > MAX_COLUMNS:
         raise ToolError(say.TOO_WIDE(most=MAX_COLUMNS))
     if heads and not section.sheet:
         _refuse_rows_that_do_not_line_up(data, width, max(map(len, heads)))
     data.names = _names(heads, width)
-    data.totals = _totals(data.lines)
+    data.totals = _totals(data.lines, text)
     if hidden := len(section.hidden.intersection(data.places)):
         data.notes.append(say.HIDDEN_ROWS(count=hidden))
     return data
 
 
-def _separated(section: Section, kept: list[int]) -> list[str]:
-    def separated(line: str) -> str:
+def _separated(lines: list[str], gap: str) -> str:
+    """With GAP between the cells, and each row on one line."""
+
+    def unquoted(line: str) -> str:
         if line.count('"') % 2 and line.count("\n") > 1:
             raise ToolError(say.OPEN_QUOTE(text=one_line(line, 60)))
-        cells = (each.replace(GAP, " ").replace("\n", " ") for each in cells_of(line, section.gap))
-        return GAP.join(cells)
+        return GAP.join(each.replace(GAP, " ").replace("\n", " ") for each in cells_of(line, gap))
 
-    gap, lines = section.gap, map(section.lines.__getitem__, kept)
-    text = "\n".join([separated(x) if '"' in x else x.replace(gap, GAP) for x in lines])
-    if not text.isascii() and _NEEDS_ASCII.search(text):
-        text = text.translate(_TO_ASCII)
-    return text.split("\n") if text else []
+    if '"' in (text := "\n".join(lines)):
+        text = "\n".join([unquoted(x) if '"' in x else x.replace(gap, GAP) for x in lines])
+    else:
+        text = text.replace(gap, GAP)
+    return text.translate(_TO_ASCII) if not text.isascii() and _NEEDS_ASCII.search(text) else text
+
+
+def _width(lines: list[str]) -> int:
+    """Empty cells at the end of a row do not count."""
+    filled = map(str.rstrip, lines, itertools.repeat(f"{GAP} "))
+    return max(map(str.count, filled, itertools.repeat(GAP)), default=-1) + 1
 
 
 def _are_units(line: str, below: str) -> bool:
@@ -89,7 +96,8 @@ def _are_units(line: str, below: str) -> bool:
 def _drop_what_follows(data: Data, width: int) -> None:
     """A second table below the first, or a few lines of notes."""
     places, end = data.places, len(data.lines)
-    after_gaps = [at for at in range(1, end) if places[at] > places[at - 1] + 1]
+    has_gaps = end and places[-1] - places[0] >= end
+    after_gaps = [at for at in range(1, end) if places[at] > places[at - 1] + 1] if has_gaps else []
     for at in after_gaps:
         cells = data.lines[at].split(GAP)
         is_a_header = sum(map(bool, cells)) > 1 and all(cells) and not has_values(cells)
@@ -112,7 +120,7 @@ def _drop_what_follows(data: Data, width: int) -> None:
 
 def _refuse_rows_that_do_not_line_up(data: Data, width: int, named: int) -> None:
     if width > named:
-        at = next(n for n, x in enumerate(data.lines) if x.rstrip(f"{GAP} ").count(GAP) >= named)
+        at = next(n for n, x in enumerate(data.lines) if _width([x]) > named)
         raise ToolError(say.TOO_MANY_CELLS(row=data.places[at], count=named, text=data.shown(at)))
 
 
@@ -134,10 +142,10 @@ def _names(heads: list[list[str]], width: int) -> list[str]:
     return list(names.values())
 
 
-def _totals(lines: list[str]) -> dict[int, bool]:
+def _totals(lines: list[str], text: str) -> dict[int, bool]:
     """A firm may be called Total, so that word alone is not enough."""
-    found = {}
-    for at in itertools.compress(itertools.count(), map(_MAY_BE_A_TOTAL.search, lines)):
+    found, present = {}, [each for each in _IN_A_TOTAL if each in text]  # far quicker than a regex
+    for at in sorted({at for word in present for at, line in enumerate(lines) if word in line}):
         cells = [each.strip() for each in lines[at].split(GAP)]
         words = [each for each in cells if each and not has_values([each])]
         label = next(filter(None, map(_TOTAL.fullmatch, words[:2])), None)
