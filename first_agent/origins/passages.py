@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from first_agent.events import Origin
@@ -35,7 +35,6 @@ class Passage:
     model_wrote: Sequence["Passage"] = ()
     succeeded: bool = False  # such a call confirms its arguments: "Paid 75 euros."
     is_secondhand: bool = False  # a tool's code put it together, perhaps from other passages
-    _around: dict[int, tuple[set[str], set[str]]] = field(default_factory=dict, init=False)
 
     def at(self, place: int, length: int = 0) -> Origin:
         if self.origin.quote:  # it is the result of a sum
@@ -91,12 +90,9 @@ class Passage:
         found += [(each, max(self.text.find(each), 0)) for each in self.addresses]
         return {page_of(address): at for address, at in reversed(found)}
 
-    def words_around(self, number: Number) -> tuple[set[str], set[str]]:
-        """Those near it, and those of its own sentence."""
-        if (at := number.at) not in self._around:
-            near = self.clean[max(at - AROUND, 0) : at + len(number.written) + AROUND]
-            self._around[at] = words_in(near), words_in(sentence_at(self.clean, at))
-        return self._around[at]
+    def words_near(self, number: Number) -> set[str]:
+        end = number.at + len(number.written)
+        return words_in(self.clean[max(number.at - AROUND, 0) : end + AROUND])
 
     @cached_property
     def spread(self) -> Counter[str]:

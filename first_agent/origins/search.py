@@ -83,29 +83,25 @@ class Sources:
         places = [x for value in values for x in self._places(value, claim.slack)]
         places = [x for x in places if within in x.passage.text and _is_alike(claim, text, x)]
         own = words_in(sentence_at(text, claim.at)) - words_in(claim.written)
-        ranked, confirmed = [], []
+        ranked, confirmed, is_precise = [], [], _is_precise(claim)
         for place in places[:_MOST_WEIGHED]:
             passage, number = place
             if passage.repeats(number.value):
                 confirmed += [place] * passage.succeeded
                 continue
-            near, sentence = passage.words_around(number)
-            shared = self._weight(own & near)
+            shared = own & passage.words_near(number)
+            in_its_sentence = shared and shared & words_in(sentence_at(passage.clean, number.at))
             address = page_of(passage.address_at(number.at)) if cited else ""
             is_cited = bool(address) and address in unquote(cited)
             is_sure = (
                 passage in self._short
-                or shared >= _ENOUGH_SHARED / (1 + is_cited)
-                or _is_precise(claim)
-                # A long record holds every single digit somewhere.
-                or (
-                    abs(number.value) >= 10
-                    and claim.unit != "percent"
-                    and passage.text.endswith(_FIELD, 0, number.at)
-                )
+                or is_precise
+                or self._weight(shared) >= _ENOUGH_SHARED / (1 + is_cited)
+                or _is_a_field(claim, place)
             )
-            fit = shared + self._weight(own & sentence), -abs(number.value - claim.value)
-            ranked.append(((is_sure, not passage.is_secondhand, is_cited, *fit), place))
+            fit = self._weight(shared) + self._weight(in_its_sentence)
+            is_firsthand, off = not passage.is_secondhand, abs(number.value - claim.value)
+            ranked.append(((is_sure, is_firsthand, is_cited, fit, -off), place))
         ranked.sort(key=lambda each: each[0], reverse=True)
         if ranked and ranked[0][0][0]:
             return ranked[0][1].origin
@@ -171,6 +167,12 @@ def _is_alike(claim: Number, text: str, place: Place) -> bool:
     )
     is_set_apart = not other.at or re.search(r"""[:：=,|\t\n][ "']{0,2}\Z""", before)
     return bool(is_set_apart) and not re.match(r" ?[^\W\d]", after)
+
+
+def _is_a_field(claim: Number, place: Place) -> bool:
+    """But a long record holds every single digit somewhere."""
+    is_telling = abs(place.number.value) >= 10 and claim.unit != "percent"
+    return is_telling and place.passage.text.endswith(_FIELD, 0, place.number.at)
 
 
 def _is_precise(number: Number) -> bool:
