@@ -219,9 +219,7 @@ class Result:
     pending: Action | None = None  # if it is waiting: the action, with the values that would run
     used_no_tool: bool = False  # the agent has tools, and answered without any
     usage_by_helper: dict[str, Usage] = field(default_factory=dict)  # a part of `usage`
-    origins: dict[str, Origin] = field(
-        default_factory=dict
-    )  # of each figure, where it first stands
+    origins: dict[str, Origin] = field(default_factory=dict)  # of each figure's first occurrence
     files: tuple[str, ...] = ()
     figures: tuple[Figure, ...] = ()
     failures: tuple[str, ...] = ()  # each helper that did not finish, with the cause

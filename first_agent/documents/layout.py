@@ -5,9 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from first_agent.support.patterns import compiled_when_used
+
 _ROWS_LOOKED_AT = 40
 _MOST_ABOVE_A_GAP = 6  # rows. More than these are a table of their own, and no preamble.
-_VALUE = re.compile(r"[-+(]?[$€£¥￥]? ?\.?\d[\d,. /:年月日-]*[%元€)]?")
+_VALUE = compiled_when_used(r"[-+(]?[$€£¥￥]? ?\.?\d[\d,. /:年月日-]*[%元€)]?")
 _YEAR_OR_DATE = re.compile(r"(?:19|20)\d\d(?:[-/.年].*)?|\d\d?月")
 
 

@@ -3,6 +3,7 @@
 import re
 
 from first_agent.protocol.markers import CLOSES, OPENS
+from first_agent.support.patterns import compiled_when_used
 
 MAX_CALLS, MAX_VALUES = 20, 10_000
 # A blank left to be filled in: <city name>, {{city}}, [your city]. Markup such as <br> is none.
@@ -28,12 +29,12 @@ DOUBTFUL = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # Before a call, these make it a possibility. After one, they may take it back.
-HEDGE = re.compile(
+HEDGE = compiled_when_used(
     r"\b(?:not|never|no|if|unless|instead|without|later|could|would|might|example|for \w+ in)\b"
     r"|n['’]t|e\.g\.|不|别|无需|如果|若|例如|比如|稍后",
     re.IGNORECASE,
 )
-RETRACTS = re.compile(
+RETRACTS = compiled_when_used(
     r"\b(?:not|never|no|unless|instead|actually|sorry|oops|meant?|wrong|mistake|correction|ignore"
     r"|cancel|scratch|disregard|rather|only if|but|hold|second thought|wait(?! for))\b|n['’]t"
     r"|不|别|错|等等|等一下|作废|取消|算了|抱歉|更正|改[为成]|应该是|但",

@@ -7,6 +7,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from first_agent.support.patterns import compiled_when_used
+
 _SCALES = {"k": 3, "thousand": 3, "million": 6, "billion": 9, "百万": 6, "千万": 7, "万亿": 12}
 _SCALES |= {"千": 3, "万": 4, "亿": 8}
 _UNIT = r"""[ ]? (?: (?P<percent> % | ％ | percent\b )
@@ -29,7 +31,7 @@ _FIGURE = re.compile(
 _REST_OF_RANGE = re.compile(
     rf"[ ]?(?:[-–~～至到]|to)[ ]?(?:[-−]|零下)?[\d.]{{1,6}}{_UNIT}", re.VERBOSE | re.ASCII
 )
-_SCALE_ALONE = re.compile(
+_SCALE_ALONE = compiled_when_used(
     r"(?i)(?:[(（_]|单位[:：] ?|\bin )[$€£¥]? ?"
     r"(百万|千万|万亿|[千万亿](?![克米瓦卡])|thousand|[mb]illion)"
 )

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
+from first_agent.support.patterns import compiled_when_used
 from first_agent.support.text import HIDDEN, SHORTEST_REAL_KEY, keep_secret
 
 _SECRET_WORD = re.compile(
@@ -18,7 +19,7 @@ _COLUMN_NAME = re.compile(r"[A-Za-z]{1,14}|\d{1,4}|[^ -~]")
 _NAMES_AN_ID = re.compile(r"(?i)(?:\b|_)(?:ID|SHA\d*|HASH|COMMIT|MD5)\Z")
 _PASSWORD_IN_ADDRESS = re.compile(r"://[^\s/:@]{0,200}:(?P<key>[^\s/\"']{1,200})@")
 # name=value, "name": "value", --name value, or two neighbours in a list of arguments.
-_PAIR = re.compile(
+_PAIR = compiled_when_used(
     r"""(?: (?<![\w-]) (?P<name>[A-Za-z_][\w-]{0,60}) ["']?[ ]{0,9}[:=]
           | --(?P<flag>[\w-]{1,60}) (?:[ =]|",\s{0,40}) )
         (?= [ ]{0,9} (?P<quote>["'])? (?:Bearer[ ]|Basic[ ])?

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from first_agent.events import Language
 from first_agent.support.context import current_language
+from first_agent.support.patterns import compiled_when_used
 
-HAN = re.compile(r"[\u4e00-\u9fff]")
-_KANA_OR_HANGUL = re.compile(r"[\u3041-\u30fa\uac00-\ud7af]")
+HAN = compiled_when_used(r"[\u4e00-\u9fff]")
+_KANA_OR_HANGUL = compiled_when_used(r"[\u3041-\u30fa\uac00-\ud7af]")
 _ONLY_A_CALL = re.compile(r"\s*\w+\(.*\)\s*", re.ASCII)
 _PLAIN_WORD = re.compile(r"(?<![A-Za-z])[a-z]+")
 _GRAMMAR_WORD = re.compile(r"\b(?:in|is|the|for|of|to|at)\b")
@@ -31,8 +32,8 @@ def language_of(text: str, otherwise: Language | None = None) -> Language:
     """A name in the other script does not change the language: "Is it raining in 北京?"."""
     if _ONLY_A_CALL.fullmatch(text):  # it has no words to judge by
         return "zh" if HAN.search(text) else otherwise or current_language()
-    if otherwise and text.isascii() and not _is_a_sentence(text):  # "2", "OK" or "New York"
-        return otherwise
+    if text.isascii():  # "2", "OK" or "New York" may stand in a conversation in any language
+        return otherwise if otherwise and not _is_a_sentence(text) else "en"
     if 4 * len(_KANA_OR_HANGUL.findall(text)) > len(HAN.findall(text)):
         return "en"  # whose prompt says to answer in the user's language
     if HAN.match(text.lstrip()):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from first_agent.protocol.messages import WEEKDAYS
 from first_agent.support.errors import ToolError
+from first_agent.support.patterns import compiled_when_used
 from first_agent.support.text import one_line
 from first_agent.travel import messages as say
 
@@ -31,12 +32,12 @@ _SPANS = {
 _TIME_OF_DAY = re.compile(
     r"(?<=tomorrow) (?:morning|afternoon|evening|night)|(?<=[明后]天)[上中下早晚]."
 )
-_DATE = re.compile(r"(?:(\d{4})[-/年])?(\d{1,2})(?(1)[-/月]|[-月])(\d{1,2})[日号]?")
+_DATE = compiled_when_used(r"(?:(\d{4})[-/年])?(\d{1,2})(?(1)[-/月]|[-月])(\d{1,2})[日号]?")
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
 )
-_NO_PART_OF_A_DATE = re.compile(
+_NO_PART_OF_A_DATE = compiled_when_used(
     r"""  \b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b | (?:星期|周).
         | \b(?:the|of|on)\b | (?<=\d)(?:st|nd|rd|th)\b | [,.，()（）]""",
     re.VERBOSE,
