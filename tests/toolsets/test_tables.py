@@ -90,6 +90,14 @@ SAME = {
     "month first": days("3/5/2027", "3/16/2027", "4/1/2027"),
     "dots": days("05.03.2027", "16.03.2027", "01.04.2027"),
     "named month": days("5 Mar 2027", "March 16, 2027", "1-Apr-2027"),
+    "accounting format": amounts(" $ 1,200.50 ", " $ 90.00 ", " $ (10.00)"),
+    "tab after each cell": amounts("1200.5\t", "90\t", "-10\t"),
+    "unseen characters": amounts("\u202d1200.5\u202c", "\u200b90", "-10"),
+    "weekdays": days("2027年3月5日 星期五", "2027年3月16日（周二）", "2027/4/1 周四"),
+    "foot of a bill": SALES + "-" * 30 + "\n共3笔记录\n已支出:3笔,1280.50元\n",
+    "highest and lowest": SALES + "合计,,1280.5\n最高,,1200.5\n最低,,-10\n",
+    "mean": SALES + "Mean,,426.83\n",
+    "whole first": HEAD + "全国,,1280.5\n" + ROWS,
     "cell of two lines": SALES.replace("East", '"Far\nEast"'),
 }
 
@@ -124,7 +132,11 @@ def test_what_is_in_doubt_is_not_added_up(text, told):
         (amounts("110105199001011234", "1", "1"), "FROM sales", ["110105199001011234"]),
         (days("01/02/2027", "03/04/2027", "05/06/2027"), "FROM sales", ["day or the month"]),
         (SALES + "Total,,1280.5", ALL, ["Left out as totals (1): “Total, 1280.5”"]),
-        (SALES + "Summe,,1280.5", ALL, ["may be totals"]),
+        (SALES + "Summe,,1280.5", ALL, [RIGHT, "Left out as totals"]),
+        (SALES + "North,2027-04-01,1280.5", ALL, ["4,2561", "may be totals"]),
+        (SALES + "Colgate Total,2027-04-01,3", ALL, ["4,1283.5", "may be totals"]),
+        ("shop,amount\nA,10\nB,20\nTotal,30\nMost,20", "FROM sales", ["may be totals (1): “Most"]),
+        (amounts("7 kg", "20 kg", "5 kg"), "SELECT max(amount) FROM sales", ["sorts as text"]),
         (HEAD + "Total,2027-01-01,7\n" + ROWS, ALL, ["4,1287.5", "may be totals"]),
         ("In 万元\n" + SALES, ALL, ["above the header: In 万元"]),
         (ROWS, "SELECT sum(column3) FROM sales", ["1280.5", "taken as data"]),
@@ -321,3 +333,37 @@ def test_totals_keep_their_places_in_a_table_that_is_loaded_by_several_threads()
     result = ask(text, "SELECT count(*), sum(amount) FROM sales")
     assert result.split("\n")[1] == "90000,180000"
     assert "Left out as totals (3)" in result
+
+
+@pytest.mark.parametrize(
+    "group, whole",
+    [
+        ("{} subtotal,", "Total,"),
+        ("{} 汇总,", "总计,"),
+        ("Total for {},", "Overall,"),
+        ("{0},{0} Total", "Grand Total,"),
+        ("小计-{},", "累计,"),
+        ("小計,", "總計,"),
+        ("Zwischensumme,", "Gesamt,"),
+        (",", ","),
+    ],
+)
+def test_the_totals_of_groups_are_left_out_whatever_they_are_called(group, whole):
+    west, east = group.format("West"), group.format("East")
+    text = f"shop,item,amount\nWest,a,10\nWest,b,20\n{west},30\nEast,a,5\nEast,b,7\n{east},12\n"
+    for table, count in ((text, 2), (f"{text}{whole},42\n", 3)):
+        told = ask(table, "SELECT count(*), sum(amount) FROM sales")
+        assert "\n4,42\n" in told and f"Left out as totals ({count})" in told
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1,A,ok,20\n2,B,ok,10\n3,C,,30\n",
+        "x,A,ok,1\ny,B,ok,1\nz,C,,2\n",
+        "v,A,ok,10\nw,B,ok,20\nx,C,,30\ny,D,ok,7\nz,E,ok,9\n",
+    ],
+)
+def test_a_row_that_adds_up_by_chance_is_kept(rows):
+    told = ask(f"id,name,note,amount\n{rows}", "SELECT count(*) FROM sales")
+    assert told.splitlines()[1] == str(rows.count("\n"))

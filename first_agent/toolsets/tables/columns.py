@@ -10,12 +10,13 @@ from first_agent.toolsets.tables.database import Database, text_in_sql
 
 _MARK = r"[A-Z]{0,2}[$€£¥￥]|USD|EUR|GBP|CNY|RMB|JPY|CHF|元|%|％"
 _TIME = r"(?:[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?)?"
+_WEEKDAY = " ?[(（]?(?:星期|周)[一二三四五六日天][)）]?"
 
 
 def _number(digits: str) -> str:
     """With a sign, a currency, a scale or a percent sign. Accountants write (5) or 5- for -5."""
     body = rf"(?:{_MARK})? ?[-−]?(?:{digits})(?:[eE][-+]?\d+)? ?[万亿]? ?(?:{_MARK})?"
-    return rf"[-−+]?{body}|{body}-|\({body}\)"
+    return rf"[-−+]?{body}|{body}-|(?:{_MARK})? ?\({body}\)"
 
 
 # A cell has the first shape that it fits.
@@ -30,11 +31,12 @@ _SHAPES = {
     ),
     "comma": _number(r"(?:\d{1,3}(?:[. ]\d{3})+|\d+),\d+|\d{1,3}(?:\.\d{3})+"),
     "spaced": _number(r"\d{1,3}(?:[ '’]\d{3})+"),
-    "date": rf"(?:\d{{4}}[-/.年] ?\d\d?[-/.月] ?\d\d?[日号]?){_TIME}",
+    "date": rf"(?:\d{{4}}[-/.年] ?\d\d?[-/.月] ?\d\d?[日号]?)(?:{_WEEKDAY})?{_TIME}",
     "day first": rf"(?:(?:1[3-9]|[23]\d)[-/]\d\d?[-/]|\d\d?\.\d\d?\.)\d{{4}}{_TIME}",
     "month first": rf"\d\d?[-/](?:1[3-9]|[23]\d)[-/]\d{{4}}{_TIME}",
     "either first": rf"\d\d?[-/]\d\d?[-/]\d{{4}}{_TIME}",
     "named month": r"\d\d?[- ][A-Za-z]{3,9}[- ]\d{4}|[A-Za-z]{3,9} \d\d?, \d{4}",
+    "like a number": r"\d[\d,.]* ?[^\d\s]{1,6}(?:\d\d?\D?){0,2}",  # 12 kg, 3月5日 or 3/15/27
 }
 _NUMBERS = ("whole", "marked", "either", "point", "comma", "spaced")
 _DATES = ("date", "day first", "month first", "either first", "named month")
@@ -68,11 +70,14 @@ class Cells:
             self._count(self.counts),
         )
         # Beside A3 or 12 kg, a number is more likely a code, or in another unit.
-        is_mixed = 10 * self._count(["other"]) > filled + 10
+        is_mixed = 10 * self._count(["other", "like a number"]) > filled + 10
         if numbers and 2 * numbers >= filled and not (is_mixed or "id" in self.counts):
             return self._as_numbers(name, decimal_mark)
         if dates and 2 * dates >= filled:
             return self._as_dates(name)
+        if 2 * self._count(["like a number"]) > filled:
+            example = self._examples["like a number"]
+            return Column("VARCHAR", self.cell, (say.SORTS_AS_TEXT(name=name, example=example),))
         return Column("VARCHAR", self.cell)
 
     def _as_numbers(self, name: str, usual: str) -> Column:
@@ -116,7 +121,7 @@ class Cells:
         times = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
         forms = [day + time for day in days for time in times[: None if has_time else 1]]
         forms += ["%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"]
-        dashed = f"translate({self.cell}, '/年月日号', '---')"
+        dashed = f"translate(regexp_replace({self.cell}, '{_WEEKDAY}', ''), '/年月日号', '---')"
         dashed = rf"regexp_replace({dashed}, '^(\d+)\.(\d+)\.', '\1-\2-')"
         as_iso = f"CASE WHEN {self.cell}[5] = '-' THEN TRY_CAST({self.cell} AS {kind}) END"
         sql = f"coalesce({as_iso}, try_strptime({dashed}, {forms})::{kind})"

@@ -2,6 +2,7 @@
 
 import json
 import queue
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from first_agent.support.background import stop_if_told
 from first_agent.support.errors import ToolError
 from first_agent.toolsets.tables import messages as say
 
+GAP = "\x1f"  # between cells, on their way to the database
 QUERY_SECONDS, LOAD_SECONDS = 10, 120
 MAX_MEGABYTES = 2_000
 _LONGEST_ANSWER = 20_000_000  # characters
@@ -76,7 +78,8 @@ class Database:
             raise ToolError(say.TOO_MUCH_MEMORY(megabytes=MAX_MEGABYTES))
         if answer["kind"] == "PermissionException":
             raise BadQuery(say.ONLY_THE_TABLES())
-        raise BadQuery(answer["error"].partition("\n\nLINE ")[0] or say.ONE_SELECT())
+        why = re.split(r"\n\nLINE |\s*Candidate functions:", answer["error"])[0]
+        raise BadQuery(why or say.ONE_SELECT())
 
     def _next_line(self, seconds: float) -> str:
         deadline = time.monotonic() + seconds

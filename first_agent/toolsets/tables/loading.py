@@ -1,17 +1,17 @@
 """Put one sheet into the database as a table, with a type for each column."""
 
-import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from first_agent.documents.parts import Section
+from first_agent.support.language import Text
 from first_agent.toolsets.tables import messages as say
 from first_agent.toolsets.tables.columns import Cells, Column
-from first_agent.toolsets.tables.database import Database, name_in_sql, text_in_sql
-from first_agent.toolsets.tables.rows import GAP, Data, data_in
+from first_agent.toolsets.tables.database import GAP, Database, name_in_sql, text_in_sql
+from first_agent.toolsets.tables.rows import Data, data_in
+from first_agent.toolsets.tables.totals import sorted_out
 
 _RAW, _TYPED = '" raw"', '" typed"'  # no table's own name has a space
-_MOST_TOTALS_CHECKED, _MOST_NAMED = 100, 3
+_MOST_NAMED = 3
 
 
 @dataclass
@@ -31,11 +31,15 @@ def load(database: Database, name: str, section: Section, file: str) -> Table:
     columns = {x: own.typed(x, mark) for x, own in zip(data.names, cells, strict=True)}
     values = ", ".join(f"{x.sql} AS c{at}" for at, x in enumerate(columns.values()))
     database.run(f"CREATE OR REPLACE TABLE {_TYPED} AS SELECT rowid AS line, {values} FROM {_RAW}")
+    types = [each.type for each in columns.values()]
+    totals, doubted = sorted_out(database, _TYPED, types, data.totals, len(data.lines) - 1)
     notes = [
         *section.notes,
         *data.notes,
-        *_leave_out_totals(database, data, list(columns.values())),
+        *_said_of_rows(say.TOTALS_LEFT_OUT, totals, data),
+        *_said_of_rows(say.MAY_BE_TOTALS, doubted, data),
     ]
+    database.run(f"DELETE FROM {_TYPED} WHERE line IN (SELECT unnest({list(totals)}::BIGINT[]))")
     named = ", ".join(f"c{at} AS {name_in_sql(x)}" for at, x in enumerate(columns))
     database.run(f"CREATE OR REPLACE TABLE {name_in_sql(name)} AS SELECT {named} FROM {_TYPED}")
     database.run(f"DROP TABLE {_RAW}; DROP TABLE {_TYPED}")
@@ -70,38 +74,7 @@ def _decimal_mark(columns: list[Cells], gap: str) -> str:
     return seen.pop() if len(seen) == 1 else ""
 
 
-def _leave_out_totals(database: Database, data: Data, columns: list[Column]) -> Iterator[str]:
-    numeric = [at for at, each in enumerate(columns) if each.type in ("BIGINT", "DOUBLE")]
-    totals = [at for at, is_sure in data.totals.items() if is_sure]
-    _delete(database, totals)
-    unsure = [at for at, is_sure in data.totals.items() if not is_sure]
-    last, doubted = len(data.lines) - 1, unsure[_MOST_TOTALS_CHECKED:]
-    for at in unsure[:_MOST_TOTALS_CHECKED]:
-        since = max((each for each in data.totals if each < at), default=-1)
-        spans = (f"line > {since} AND line < {at}", f"line <> {at}")
-        is_a_total = any(_adds_up(database, at, span, numeric) for span in spans)
-        (totals if is_a_total else doubted).append(at)
-        _delete(database, [at] * is_a_total)
-    if last > 1 and last not in data.totals and _adds_up(database, last, f"line < {last}", numeric):
-        has_no_label = not data.lines[last].partition(GAP)[0].strip()
-        (totals if has_no_label else doubted).append(last)
-        _delete(database, [last] * has_no_label)
-    for message, lines in ((say.TOTALS_LEFT_OUT, totals), (say.MAY_BE_TOTALS, doubted)):
-        if lines:
-            shown = [f"“{data.shown(at)}”" for at in sorted(lines)[:_MOST_NAMED]]
-            yield message(
-                count=len(lines), rows="; ".join(shown + ["…"] * (len(lines) > _MOST_NAMED))
-            )
-
-
-def _adds_up(database: Database, line: int, others: str, numeric: list[int]) -> bool:
-    """Whether at least half of this line's figures are the sums of their columns."""
-    pairs = (f"[sum(c{x}) FILTER ({others}), max(c{x}) FILTER (line = {line})]" for x in numeric)
-    found = database.run(f"SELECT {', '.join(pairs)} FROM {_TYPED}")[0] if numeric else []
-    fits = [math.isclose(a, b, rel_tol=1e-6) for a, b in found if a and b]
-    return 2 * sum(fits) >= len(fits) > 0
-
-
-def _delete(database: Database, lines: list[int]) -> None:
-    if lines:
-        database.run(f"DELETE FROM {_TYPED} WHERE line IN (SELECT unnest({lines}))")
+def _said_of_rows(message: Text, lines: set[int], data: Data) -> list[str]:
+    shown = [f"“{data.shown(at)}”" for at in sorted(lines)[:_MOST_NAMED]]
+    rows = "; ".join(shown + ["…"] * (len(lines) > _MOST_NAMED))
+    return [message(count=len(lines), rows=rows)] if lines else []

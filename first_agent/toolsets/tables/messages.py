@@ -68,6 +68,10 @@ WHICH_DATE = Text(
     "{name} stays text, as {example} may have the day or the month first. Ask the user, and then use strptime.",
     "{name} 列保留为文字，因为无法确定 {example} 是日在前还是月在前。请向用户确认，再用 strptime 转换。",
 )
+SORTS_AS_TEXT = Text(
+    "{name} is text, such as {example}, so it sorts as text, in which 9 comes after 10.",
+    "{name} 列是文字，例如 {example}，所以按文字排序，9 会排在 10 后面。",
+)
 ONE_SELECT = Text(
     "Give exactly one SELECT. Nothing else is run.", "请只写一条 SELECT，其他语句不会执行。"
 )

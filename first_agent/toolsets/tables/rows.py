@@ -9,20 +9,17 @@ from first_agent.documents.parts import Section
 from first_agent.support.errors import ToolError
 from first_agent.support.text import one_line
 from first_agent.toolsets.tables import messages as say
+from first_agent.toolsets.tables.database import GAP
+from first_agent.toolsets.tables.totals import labelled
 
-GAP = "\x1f"  # between cells, on their way to the database
 MAX_COLUMNS = 1_000
-_SUMMING = r"(?:合 *计|总 *计|小 *计|共计|平均[分值]?)"
-_TOTAL = re.compile(
-    rf"(?i)(?P<sure>.{{0,20}}{_SUMMING}(?:[(（].*)?|(?:.* |sub-?)totals?)[:：]?"
-    r"|(?:totals?|sum|average):?"
-)
-_IN_A_TOTAL = ("otal", "OTAL", "Sum", "sum", "SUM", "verage", "计", "平均")
 _UNITS = re.compile(rf"(?:{GAP}\D*|[(（\[]\D*)")  # no figure, and no label of a row
 _FOOTNOTE = re.compile(rf"(?:[^{GAP}]*\D[:：][^{GAP}]*|\W+){GAP}*")
 _ODD_SPACES = "\xa0\u202f\u2009\u3000"
-_TO_ASCII = str.maketrans("０１２３４５６７８９．－" + _ODD_SPACES, "0123456789.-    ")
-_NEEDS_ASCII = re.compile(f"[０-９{_ODD_SPACES}]")
+_UNSEEN = "\u200b\u202c\u202d\ufeff"  # a copy from a web page or a phone brings these along
+_TO_ASCII = str.maketrans("０１２３４５６７８９．－" + _ODD_SPACES, "0123456789.-    ", _UNSEEN)
+_NEEDS_ASCII = re.compile(f"[０-９{_ODD_SPACES}{_UNSEEN}]")
+_RULE, _LONGEST_FOOT = re.compile(r"[-=_*]{10}"), 10  # lines
 
 
 @dataclass
@@ -62,7 +59,7 @@ def data_in(section: Section) -> Data:
     if heads and not section.sheet:
         _refuse_rows_that_do_not_line_up(data, width, max(map(len, heads)))
     data.names = _names(heads, width)
-    data.totals = _totals(data.lines, text)
+    data.totals = labelled(data.lines, text)
     if hidden := len(section.hidden.intersection(data.places)):
         data.notes.append(say.HIDDEN_ROWS(count=hidden))
     return data
@@ -80,6 +77,7 @@ def _separated(lines: list[str], gap: str) -> str:
         text = "\n".join([unquoted(x) if '"' in x else x.replace(gap, GAP) for x in lines])
     else:
         text = text.replace(gap, GAP)
+    text = text.replace("\t", " ")  # an export may end each cell with one, to keep it text in Excel
     return text.translate(_TO_ASCII) if not text.isascii() and _NEEDS_ASCII.search(text) else text
 
 
@@ -109,6 +107,9 @@ def _drop_what_follows(data: Data, width: int) -> None:
         ):
             end = at
             break
+    for at in range(max(end - _LONGEST_FOOT, 1), end):
+        if _RULE.match(data.lines[at]) and _width(data.lines[at:end]) < width:
+            end = min(end, at)
     while end and width > 1 and _FOOTNOTE.fullmatch(data.lines[end - 1]):
         end -= 1
     if end < len(data.lines):
@@ -140,18 +141,3 @@ def _names(heads: list[list[str]], width: int) -> list[str]:
             name = f"{name}_{number}"
         names[name.casefold()] = name
     return list(names.values())
-
-
-def _totals(lines: list[str], text: str) -> dict[int, bool]:
-    """A firm may be called Total, so that word alone is not enough."""
-    found, present = {}, [each for each in _IN_A_TOTAL if each in text]  # far quicker than a regex
-    for at in sorted({at for word in present for at, line in enumerate(lines) if word in line}):
-        cells = [each.strip() for each in lines[at].split(GAP)]
-        words = [each for each in cells if each and not has_values([each])]
-        label = next(filter(None, map(_TOTAL.fullmatch, words[:2])), None)
-        is_at_the_end = at >= len(lines) - 2 and at > 0
-        if label and (has_values(cells) or (is_at_the_end and not all(cells))):
-            found[at] = (
-                bool(label["sure"]) or (is_at_the_end and not all(cells)) or at == len(lines) - 1
-            )
-    return found
