@@ -18,15 +18,18 @@ _KEY_OF_A_TABLE = re.compile(r"(?i)(?!.*(?:API|SECRET|ACCESS|PASS|TOKEN)).*_KEYS
 _COLUMN_NAME = re.compile(r"[A-Za-z]{1,14}|\d{1,4}|[^ -~]")
 _NAMES_AN_ID = re.compile(r"(?i)(?:\b|_)(?:ID|SHA\d*|HASH|COMMIT|MD5)\Z")
 _PASSWORD_IN_ADDRESS = re.compile(r"://[^\s/:@]{0,200}:(?P<key>[^\s/\"']{1,200})@")
-# name=value, "name": "value", --name value, or two neighbours in a list of arguments.
+# name=value, "name": "value", environ["name"] = "value", --name value, or two neighbours in a list
+# of arguments. In a notebook, each quote has a backslash before it.
 _PAIR = compiled_when_used(
-    r"""(?: (?<![\w-]) (?P<name>[A-Za-z_][\w-]{0,60}) ["']?[ ]{0,9}[:=]
+    r"""(?: (?<![\w-]) (?P<name>[A-Za-z_][\w-]{0,60}) (?:\\?["']\]?)? [ ]{0,9}[:=]
           | --(?P<flag>[\w-]{1,60}) (?:[ =]|",\s{0,40}) )
-        (?= [ ]{0,9} (?P<quote>["'])? (?:Bearer[ ]|Basic[ ])?
-            (?P<key> [^\s"'&,;()<>\[\]{}]{6,4000} ) (?![\w(\[]) )""",
+        (?= [ ]{0,9} (?P<quote>\\?["'])? (?:Bearer[ ]|Basic[ ])?
+            (?P<key> (?: [^\s"'&,;()<>\[\]{}\\] | \\(?!["n]) ){6,4000} ) (?![\w(\[]) )""",
     re.VERBOSE,
 )
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,9}-----(?P<key>[^-]{20,})")
+# The services that our users sign up for begin their keys so, which tells one that has no name.
+_MARKED_KEYS = [rf"{x}(?<![A-Za-z\d]{x})[-_A-Za-z\d]{{20,400}}" for x in ("sk-", "tvly-", "ms-")]
 
 
 @functools.lru_cache(maxsize=1_024)
@@ -67,6 +70,8 @@ def without_keys(text: str) -> str:
 def _places_of_keys(text: str) -> Iterator[tuple[int, int]]:
     for pattern in (_PASSWORD_IN_ADDRESS, _PRIVATE_KEY):
         yield from (found.span("key") for found in pattern.finditer(text))
+    for marked in _MARKED_KEYS:  # one at a time, as a fixed beginning is far quicker to find
+        yield from (x.span() for x in re.finditer(marked, text) if _is_generated(x[0], 16))
     may_have_pairs = any(mark in text for mark in ("=", ": ", '":', "--"))  # a big table has none
     for found in _PAIR.finditer(text) if may_have_pairs else ():
         name, value = found["name"] or found["flag"], found["key"]

@@ -92,8 +92,9 @@ def _read_day(text: str) -> Day:
         return _NAMES[name]
     if written := _DATE.fullmatch(_in_digits(name)):
         year, month, day = written[1], int(written[2]), int(written[3])
-        has_passed = (month, day + 1) < (today.month, today.day)
-        return datetime.date(int(year or today.year + has_passed), month, day)
+        earliest = date_of(-1)
+        has_passed = (month, day) < (earliest.month, earliest.day)
+        return datetime.date(int(year or earliest.year + has_passed), month, day)
     for number, (english, chinese) in enumerate(WEEKDAYS):
         spelt = f"(this |[本这]个?)?(?P<next>next |下个?)?({english}|(星期|周){chinese[-1]})"
         if found := re.fullmatch(spelt, name, re.IGNORECASE):

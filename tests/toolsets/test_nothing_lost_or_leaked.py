@@ -135,6 +135,8 @@ def test_a_variable_is_judged_by_its_shape_too(name, value, left):
         '{"args": ["--api-key",\n "@"]}',
         "export BAIDU_MAP_AK=@",
         "password: @",
+        "os.environ['AMAP_KEY'] = '@'",
+        r'"source": ["API_KEY = \"@\"\n", "TOKEN=1\n"]',
         "postgres://me:@@db/shop",
         "-----BEGIN OPENSSH PRIVATE KEY-----@-----END OPENSSH PRIVATE KEY-----",
     ],
@@ -197,3 +199,18 @@ def test_an_address_that_comes_back_from_a_file_keeps_the_origin_that_it_had(is_
     llm = Scripted(*(f"Action: {each}" for each in calls), DONE)
     agent = Agent(llm, file_tools(".") | SIMULATED_WEB_TOOLS, approve=lambda action: True)
     assert agent.run("Take notes").steps[-2].observations[0].ok == is_given
+
+
+@pytest.mark.parametrize(
+    "text, seen",
+    [
+        ("密钥：sk-0f3a9c1e7b2d4e6f8a0b1c2d3e4f5a6b。", "密钥：***。"),
+        ('TavilyClient("tvly-dev-A1b2C3d4E5f6G7h8I9j0")', 'TavilyClient("***")'),
+        ("ms-0f3a9c1e-7b2d-4e6f-8a0b-1c2d3e4f5a6b", "***"),
+        ("task-0f3a9c1e7b2d4e6f8a0b1c2d3e4f5a6b", None),
+        ("ms-marco-MiniLM-L6-v2-for-long-passages", None),
+    ],
+)
+def test_a_key_with_no_name_is_known_by_its_beginning(text, seen):
+    Path("notes.txt").write_text(text, encoding="utf-8")
+    assert run_tool("read_file", {"path": "notes.txt"}, file_tools(".")) == (seen or text)

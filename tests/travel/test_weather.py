@@ -269,3 +269,16 @@ def test_a_span_keeps_its_last_day_where_it_is_still_yesterday(web):
 def test_a_date_in_words_is_that_day(form):
     day = datetime.date.today() + datetime.timedelta(9)
     assert read_days(form.format(day)) == [day]
+
+
+@pytest.mark.parametrize("today, asked", [((2027, 1, 1), "December 31"), ((2027, 4, 1), "3月31日")])
+def test_yesterday_may_be_today_across_the_date_line_at_the_end_of_a_month_too(
+    today, asked, monkeypatch
+):
+    class Fixed(datetime.date):
+        @classmethod
+        def today(cls):
+            return cls(*today)
+
+    monkeypatch.setattr(datetime, "date", Fixed)
+    assert read_days(asked) == [Fixed.today() - datetime.timedelta(1)]
