@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from first_agent.events import Figure, Origin
@@ -21,6 +22,7 @@ _NO_FIGURE = rf"""(?mxa)
     | \d\d?(?:st|nd|rd|th)\b | \d\d?[ ]{_MONTH} | {_MONTH}\.?[ ]\d\d?\b(?:-\d\d?\b)?
     | \d\d?(?:[:：]\d\d)+ | (?:\d\d?-)?\d\d?[ ]?(?:[AaPp]\.?[Mm]\b|点(?:[ ]?\d\d?[ ]?分)?)
 """  # numbering, references, the names of files, dates and times of day
+_NUMBERED = re.compile(r"\b([A-Za-z]{1,21} ?)(\d\d?)\b(?![.,]\d|%)")
 
 
 def claims_in(answer: str) -> str:
@@ -30,8 +32,15 @@ def claims_in(answer: str) -> str:
         return "\0" * len(found[0])
 
     text = re.sub(_NO_FIGURE, blank, without_addresses(answer))
-    labels = set(re.findall(r"\b([A-Z][a-z]{0,20} ?)1\b", text))  # Day 1 starts a numbering
-    return re.sub(rf"(?i)\b(?:{'|'.join(labels)})\d\d?\b", blank, text) if labels else text
+    counts = Counter(each[1].lower() for each in _NUMBERED.finditer(text))
+    firsts = {x[1].lower() for x in _NUMBERED.finditer(text) if x[2] == "1" and x[1].istitle()}
+
+    def blank_if_counting(found: re.Match[str]) -> str:
+        """Day 1 starts a numbering. But "About 1 hour" does not make one of "about 45"."""
+        label = found[1].lower()
+        return blank(found) if label in firsts and int(found[2]) <= 3 * counts[label] else found[0]
+
+    return _NUMBERED.sub(blank_if_counting, text)
 
 
 def figures_of(answer: str, sources: Sources) -> tuple[Figure, ...]:
@@ -66,7 +75,8 @@ def _other_readings(
 
     for _, factor in scales_named_in(heading_of(text, claim.at)):
         yield found(factor)
-    for word, factor in scales_named_in(f"({claim.written.lstrip('-−0123456789,. ')}"):
+    own = scales_named_in(f"({claim.written.lstrip('-−0123456789,. ')}")
+    for word, factor in dict(own + sources.scales).items():
         yield found(1 / factor, within=word)  # the source's heading may hold the scale
     cells = [sources.exactly(each) for each in claim.parts]
     yield cells[0] if cells and all(cells) else None

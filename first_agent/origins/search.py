@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from first_agent.events import Origin
 from first_agent.origins.passages import AROUND, Passage, sentence_at, words_in
 from first_agent.support.addresses import page_of
-from first_agent.support.figures import Number
+from first_agent.support.figures import Number, scales_named_in
 
 MODEL = Origin("model")
 SHORT = 3_000  # characters. Among so few numbers, the same one is unlikely to be chance.
@@ -108,6 +108,11 @@ class Sources:
         if confirmed:
             return replace(confirmed[0].origin, kind="model")
         return replace(MODEL, elsewhere=tuple(place.origin for _, place in ranked[:_MOST_SHOWN]))
+
+    @cached_property
+    def scales(self) -> list[tuple[str, int]]:
+        """Those that a heading names, as 销售额（万元） does."""
+        return scales_named_in("\n".join(each.text for each in self._firsthand))
 
     def _places(self, value: float, slack: float) -> list[Place]:
         """The numbers that round to this one, in the order of their passages."""

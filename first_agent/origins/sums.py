@@ -14,7 +14,13 @@ from first_agent.events import Origin
 from first_agent.origins import messages as say
 from first_agent.origins.passages import Passage, sentence_at
 from first_agent.origins.search import SHORT, Sources
-from first_agent.support.figures import Number, figures, looks_like_csv, spelt_numbers
+from first_agent.support.figures import (
+    Number,
+    figures,
+    looks_like_csv,
+    scales_named_in,
+    spelt_numbers,
+)
 from first_agent.support.text import json_object
 
 _NEAREST, _FEW, _MOST_SHOWN, _LONGEST_LIST = 6, 4, 12, 100  # figures
@@ -90,10 +96,13 @@ class Sums:
         """The total and the mean of each column, and the length of each list."""
         totals = []
         for result in self._results:
+            scales = 1, *dict(scales_named_in(result.text)).values()
             for values in _columns_of(result):
                 total, sum = _total(values)
                 mean = calculated(f"({sum}) ÷ {len(values)}", result.origin)
-                totals += [(total, calculated(sum, result.origin)), (total / len(values), mean)]
+                for scale in scales:
+                    totals.append((scale * total, calculated(sum, result.origin)))
+                    totals.append((scale * total / len(values), mean))
             counted = replace(result.origin, kind="calculated", quote=say.LENGTH())
             totals += [(n, counted) for n in _lengths(json_object(f'{{"all": {result.text}}}'))]
         return sorted(totals, key=lambda each: each[0])

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from first_agent.support.patterns import compiled_when_used
 
 _SCALES = {"k": 3, "thousand": 3, "million": 6, "billion": 9, "百万": 6, "千万": 7, "万亿": 12}
-_SCALES |= {"千": 3, "万": 4, "亿": 8}
+_SCALES |= {"千": 3, "万": 4, "亿": 8, "bn": 9, "trillion": 12}
+_SCALES_OF_MONEY = {"K": 3, "m": 6, "M": 6, "B": 9}  # without a currency, 3m is a length
 _UNIT = r"""[ ]? (?: (?P<percent> % | ％ | percent\b )
     | (?P<F> °[ ]?F | ℉ | 华氏度 | (?:degrees[ ])?F(?:ahrenheit)?\b )
     | (?P<C> °[ ]?C | ℃ | 摄氏度? | degrees?(?:[ ]C(?:elsius)?\b)? | C\b
@@ -19,12 +20,14 @@ _FIGURE = re.compile(
     rf"""(?=[-−零华m\d])  # this makes the search of a long text several times quicker
     (?P<named_F> 华氏 )?
     (?P<minus> (?<![\w)%°℃度元])[-−] | 零下 | minus[ ] )? (?:(?<=[-−])[$€£¥])?  # 5-9 is a range
+    (?P<money> (?<=[$€£¥]) )?
     (?: (?<![A-Za-z\d])(?<![A-Za-z]-)(?<!\d\.)       # not the 17 of A17,
       | (?<=\b[A-Z]{{3}})(?=\d{{1,20}}[.,]\d\d) )    # but the price in CHF118.50
     (?: (?<!\d,) (?P<european> \d{{1,3}}(?:[. ]\d{{3}})*,\d\d?(?![,.]?\d) )
       | (?P<usual> (?: \d{{1,3}}(?:[,'\u00a0\u2009\u202f ]\d{{3}}(?!\d)){{1,6}} | \d{{1,20}} )
                    (?: \.\d{{1,20}} )? ) )
-    (?: [ ]?(?P<scale> {"|".join(_SCALES)} ) (?![A-Za-z克米瓦卡]) )?  # 千克 is a kilogram
+    (?: [ ]?(?P<scale> {"|".join(_SCALES)} | (?(money)(?<=\d)[KmMB]|(?!)) )
+        (?![A-Za-z克米瓦卡]) )?                       # 千克 is a kilogram
     (?: {_UNIT} (?P<below> [ ]below[ ](?:zero|freezing) )? )?""",
     re.VERBOSE | re.ASCII,
 )
@@ -80,7 +83,7 @@ def figures(text: str) -> Iterator[Number]:
         plain = digits.replace(".", "").replace(",", ".") if found["european"] else digits
         sign = "-" if found["minus"] or found["below"] else ""
         number = Decimal(sign + re.sub(r"[^\d.]", "", plain))
-        scale = Decimal(10) ** _SCALES.get(found["scale"], 0)
+        scale = Decimal(10) ** (_SCALES | _SCALES_OF_MONEY).get(found["scale"], 0)
         slack = float(scale / 2 / 10 ** len(plain.partition(".")[2]))
         is_in_table = is_csv or text[at - 1 : at] in (",", "[") or " " in digits
         cells = re.split(r"[^\d.]", digits) if is_in_table else []

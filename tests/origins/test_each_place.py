@@ -251,3 +251,31 @@ def test_a_share_is_calculated_only_of_a_total_that_is_shown(total, share, kind)
     llm = ScriptedLLM("Action: sales()", f"Action: Finish[{answer}]")
     tools = {"sales": lambda: {"East": 159_564, "North": 122_414, "South": 112_819}}
     assert Agent(llm, tools).run("Sales?").origins[share].kind == kind
+
+
+@pytest.mark.parametrize(
+    "answer, figures",
+    [
+        ("Total 1,200. Up 1.5%.", ["1,200", "1.5%"]),
+        ("About 1.5 million came, and about 45 left.", ["1.5 million", "45"]),
+        ("Only 1 seat is left, for only 20 yuan.", ["20"]),
+        ("Day 1 is free. Day 2 costs 30, and day 3 too.", ["30"]),
+    ],
+)
+def test_a_figure_after_a_capital_is_read_whole_unless_it_numbers_a_list(answer, figures):
+    assert [each.text for each in after_reading(["Nothing."], answer).figures] == figures
+
+
+@pytest.mark.parametrize(
+    "page, figure, kind",
+    [
+        ("销售额（万元）\n地区,销售额\n华东,1456.5\n华南,980.25", "9,802,500", "result"),
+        ("销售额（万元）\n地区,销售额\n华东,1456.5\n华南,980.25", "2436.75 万", "calculated"),
+        ("地区,销售额\n华东,1456.5\n华南,980.25", "9,802,500", "model"),
+        ("It raised $3m.", "3 million", "result"),
+        ("It raised £1.2bn.", "12 亿", "result"),
+        ("It is 3m long.", "3 million", "model"),
+    ],
+)
+def test_a_scale_counts_in_a_heading_and_in_short(page, figure, kind):
+    assert origin([page], f"It is {figure}.", figure).kind == kind
