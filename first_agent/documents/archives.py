@@ -10,6 +10,11 @@ def unpacked_size(data: bytes) -> int:
         return sum(each.file_size for each in archive.infolist())
 
 
+def one_file(data: bytes, name: str) -> bytes | None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return archive.read(name) if name in archive.namelist() else None
+
+
 def rewritten(data: bytes, change: Callable[[str, bytes], bytes]) -> bytes:
     """`change` is given the name and the contents of each file inside."""
     with (

@@ -72,6 +72,9 @@ OTHER_ENCODING = Text(
 )
 PICTURE = Text("[a picture, which cannot be read]", "[图片，无法读取]")
 SYMBOL = Text("[symbol]", "[符号]")
+HIDDEN_TEXT = Text("[hidden text: {text}]", "[隐藏的文字：{text}]")
+WORD_FORMULA = Text("[a formula, in Word's code: {code}]", "[公式，Word 域代码：{code}]")
+MERGED_UP = Text("[merged with the cell above]", "[与上方单元格合并]")
 FIELD = Text("[Form field {name}: {value}]", "[表单项 {name}：{value}]")
 PAGE_IS_A_PICTURE = Text(
     "(A picture fills this page, and cannot be read. It may be a scan, which needs OCR.)",

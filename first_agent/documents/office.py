@@ -3,11 +3,13 @@
 anydoc reads it. But it drops what only formatting says, so that is first spelt out in the XML.
 """
 
+import copy
+import itertools
 import re
 from typing import Any
 
 from first_agent.documents import messages as say
-from first_agent.documents.archives import rewritten
+from first_agent.documents.archives import one_file, rewritten
 from first_agent.documents.parts import Document
 
 _WITH_TEXT = re.compile(r"word/(?:document\d?|footnotes|endnotes)\.xml|ppt/\w*[sS]lides/\w+\.xml")
@@ -30,18 +32,42 @@ def read(data: bytes, name: str) -> Document:
     import anydoc
 
     def spelt_out(part: str, xml: bytes) -> bytes:
-        return _spelt_out(part, xml) if _WITH_TEXT.fullmatch(part) else xml
+        return _spelt_out(part, xml, styles) if _WITH_TEXT.fullmatch(part) else xml
 
+    styles = _styles_in(data)
     kind: Any = name.lower().rpartition(".")[2]
     text = anydoc.to_markdown_bytes(rewritten(data, spelt_out), kind)
     return Document.of(_ESCAPED.sub(r"\1", _NO_HEADER.sub("", text)).strip())
 
 
-def _spelt_out(part: str, xml: bytes) -> bytes:
+def _parsed(xml: bytes) -> Any:
     from lxml import etree
 
-    root: Any = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+    return etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+
+
+def _styles_in(data: bytes) -> dict[str, list[Any]]:
+    """The formatting that each of Word's styles gives to a run."""
+    xml = one_file(data, "word/styles.xml")
+    styles = _parsed(xml).iter("{*}style") if xml else ()
+    return {_attribute(each, "styleId"): each.findall("{*}rPr/*") for each in styles}
+
+
+def _spelt_out(part: str, xml: bytes, styles: dict[str, list[Any]]) -> bytes:
+    from lxml import etree
+
+    root = _parsed(xml)
+    for hyphen in list(root.iter("{*}noBreakHyphen")):
+        _replace_with_text(hyphen, "-")
+    for guide in list(root.iter("{*}ruby")):  # pinyin above a character
+        _replace_with_text(guide, "".join(x.text or "" for x in guide.findall("{*}rubyBase//{*}t")))
+    for merge in [x for x in root.iter("{*}vMerge") if _attribute(x, "val") != "restart"]:
+        _mark_as_merged(merge)
+    for field in list(root.iter("{*}fldChar")):
+        _show_what_a_field_draws(field)
     for run in list(root.iter("{*}r")):
+        if (style := run.find("{*}rPr/{*}rStyle")) is not None:  # the run's own formatting is first
+            style.getparent().extend(map(copy.copy, styles.get(_attribute(style, "val"), ())))
         for symbol in run.findall("{*}sym"):
             stored = chr(int(_attribute(symbol, "char") or "0", 16))
             _replace_with_text(symbol, _as_drawn(stored, _attribute(symbol, "font")))
@@ -51,6 +77,8 @@ def _spelt_out(part: str, xml: bytes) -> bytes:
             if not text.attrib.pop("drawn", None):
                 text.text = _in_its_font(text.text or "", font, run)
             text.text = _at_its_height(text.text, run)
+            if text.text.strip() and _is_on(run.find("{*}rPr/{*}vanish")):
+                text.text = say.HIDDEN_TEXT(text=text.text)
     for picture in list(root.iter("{*}drawing", "{*}pict", "{*}object")):
         if picture.find(".//{*}txbxContent") is None:  # a text box is read as text
             _replace_with_text(picture, say.PICTURE())
@@ -64,6 +92,38 @@ def _attribute(element: Any, name: str) -> str:
     """By its own name alone, as a Strict file has other namespaces."""
     pairs = () if element is None else element.attrib.items()
     return next((str(value) for key, value in pairs if key.rpartition("}")[2] == name), "")
+
+
+def _is_on(switch: Any) -> bool:
+    return switch is not None and _attribute(switch, "val") not in ("0", "false", "off")
+
+
+def _show_what_a_field_draws(field: Any) -> None:
+    """A tick box and an EQ formula, such as a fraction, have no text of their own."""
+    if _attribute(field, "fldCharType") != "begin":
+        return
+    runs = field.getparent().itersiblings()
+    own = itertools.takewhile(lambda run: run.find("{*}fldChar") is None, runs)
+    code = "".join(_at_its_height(x.findtext("{*}instrText") or "", x) for x in own).strip()
+    if (box := field.find(".//{*}checkBox")) is not None:
+        state = box.find("{*}checked")
+        drawn = "☑" if _is_on(box.find("{*}default") if state is None else state) else "☐"
+    elif code.upper().startswith("EQ "):
+        drawn = say.WORD_FORMULA(code=code)
+    else:
+        return
+    field.addprevious(text := field.makeelement(field.tag))
+    _replace_with_text(text, drawn)
+
+
+def _mark_as_merged(merge: Any) -> None:
+    """Or each row but the first would seem to have nothing in this cell."""
+    properties, names = merge.getparent(), merge.tag.removesuffix("vMerge")
+    properties.remove(merge)
+    for paragraph in properties.getparent().findall("{*}p")[:1]:
+        paragraph.append(run := merge.makeelement(f"{names}r"))
+        run.append(merge)
+        _replace_with_text(merge, say.MERGED_UP())
 
 
 def _replace_with_text(element: Any, text: str) -> None:

@@ -12,7 +12,8 @@ from first_agent.documents.layout import header_in
 from first_agent.documents.parts import Section
 
 _LITERAL = re.compile(r'"[^"]*"|\\.|[_*].|\[[^\]]*\]')
-_CURRENCY = re.compile(r"\[\$([^\]-]+)|(?<!\[)(?<![_*])([$€£¥￥]|(?<![万亿])元)")
+_CURRENCY = re.compile(r"\[\$([^\]-]+)|(?<![\[_*])([A-Z]{0,2}[$€£¥￥]|USD|EUR|GBP|CNY|RMB|JPY|CHF)")
+_DIVIDES = re.compile(r'[0#],(?![0#])|[!\\"]\.')
 _NUMBER = re.compile(r"\W?-?\d[\d.]*(?:e[-+]\d+)?\W?")
 _NEEDS_QUOTES = re.compile(r'[",\n]')
 Merge = tuple[int, int, int, int]
@@ -92,9 +93,10 @@ def _meaning_of(form: str) -> tuple[str, int, int, str]:
     if "%" in form:  # in quotes or after a backslash, the sign is only text
         return "", 100 if "%" in _LITERAL.sub("", form) else 1, 0, "%"
     currency = next((a or b for a, b in _CURRENCY.findall(form)), "")
-    if currency == "元":
-        return "", 1, 0, currency
-    return currency, 1, 0 if form.strip("0") else len(form), ""  # the format 000 shows 7 as 007
+    is_divided = _DIVIDES.search(form)  # it draws 145000 as 14.5万, but we show the whole number
+    after = "".join(each for each in ("元" if is_divided else "万亿元") if each in form)
+    digits = 0 if form.strip("0") else len(form)  # the format 000 shows 7 as 007
+    return currency, 1, digits, after.removesuffix("元" * bool(currency))
 
 
 def _quoted(text: str) -> str:

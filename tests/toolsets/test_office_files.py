@@ -37,6 +37,17 @@ def symbol(code, font="Symbol"):
     return f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
 
 
+def field(code, inside=""):
+    begin = f'<w:r><w:fldChar w:fldCharType="begin">{inside}</w:fldChar></w:r>'
+    end = '<w:r><w:fldChar w:fldCharType="end"/></w:r>'
+    return f"{begin}<w:r><w:instrText>{code}</w:instrText></w:r>{end}"
+
+
+def box(state):
+    return field("FORMCHECKBOX", f"<w:ffData><w:checkBox>{state}</w:checkBox></w:ffData>")
+
+
+RUBY = f"<w:r><w:ruby><w:rt>{run('wàn')}</w:rt><w:rubyBase>{run('万')}</w:rubyBase></w:ruby></w:r>"
 UP, DOWN = (f'<w:vertAlign w:val="{each}script"/>' for each in ("super", "sub"))
 
 
@@ -51,10 +62,19 @@ UP, DOWN = (f'<w:vertAlign w:val="{each}script"/>' for each in ("super", "sub"))
         (run("90", "<w:strike/>") + run("75"), "~~90~~75"),
         (run("90", "<w:dstrike/>") + run("75"), "~~90~~75"),
         (run("3*4_a C:\\new [1]"), "3*4_a C:\\new [1]"),
+        (run("10") + run("6", '<w:rStyle w:val="Power"/>'), "10⁶"),
+        (run("5") + "<w:r><w:noBreakHyphen/></w:r>" + run("9"), "5-9"),
+        (run("1") + run("99", "<w:vanish/>") + run("5"), "1[hidden text: 99]5"),
+        (run("1") + run("5", '<w:vanish w:val="0"/>'), "15"),
+        (run("3") + RUBY, "3万"),
+        (run("1") + field("eq \\f(3,4)"), "1[a formula, in Word's code: eq \\f(3,4)]"),
+        (box("<w:checked/>") + box('<w:default w:val="0"/>') + field("PAGE"), "☑☐"),
     ],
 )
 def test_a_word_file_keeps_its_numbers(inside, seen):
     document = docx.Document()
+    power = document.styles.add_style("Power", docx.enum.style.WD_STYLE_TYPE.CHARACTER)
+    power.font.superscript = True
     document.element.body.insert(0, docx.oxml.parse_xml(f"<w:p {NAMES}>{inside}</w:p>"))
     document.save("a.docx")
     assert read("a.docx") == seen
@@ -68,6 +88,14 @@ def test_a_word_file_keeps_its_clause_numbers_and_marks_its_pictures():
     document.add_paragraph("After")
     document.save("a.docx")
     assert re.fullmatch(r"1\. Pay\s+2\. Leave\s+\[a picture.*\]\s+After", read("a.docx"))
+
+
+def test_a_merged_cell_of_a_word_table_does_not_read_as_empty():
+    table = (document := docx.Document()).add_table(2, 2)
+    table.cell(0, 0).merge(table.cell(1, 0)).text = "West"
+    table.cell(0, 1).text, table.cell(1, 1).text = "5", "7"
+    document.save("a.docx")
+    assert read("a.docx") == "| West | 5 |\n| [merged with the cell above] | 7 |"
 
 
 def test_slides_keep_their_powers_and_mark_their_pictures():
@@ -90,6 +118,10 @@ def test_slides_keep_their_powers_and_mark_their_pictures():
         (120, '"¥"#,##0.00', "¥120"),
         (120, "[$€-407]#,##0.00", "€120"),
         (120, '0.00"元"', "120元"),
+        (14.5, '0.00"万元"', "14.5万元"),
+        (145000, '0!.0,"万元"', "145000元"),
+        (120, '"HK$"#,##0', "HK$120"),
+        (120, '#,##0.00" USD"', "USD120"),
         (3.14159, "[Red]0.0", "3.14159"),
         (datetime.date(2027, 1, 5), "mm-dd-yy", "2027-01-05"),
     ],
