@@ -14,9 +14,13 @@ from first_agent.support.text import one_line
 _CODE = re.compile(r"(?ms)(^[ ]{0,3}(?:```|~~~).*?(?:^[ ]{0,3}(?:```|~~~)|\Z)|`+[^`\n]+`+)")
 _LINK = re.compile(rf"!?\[(?P<words>[^\[\]\n]*)\]\((?P<target>{TARGET})\)")
 _MARKS = re.compile(rf"(?:{REFERENCE.pattern} ?)*{REFERENCE.pattern}")
-_HEADINGS = "|".join(say.REFERENCES)
-_LIST = re.compile(rf"(?mi)^(?:#+ |\*\*)?(?:{_HEADINGS})[:：* ]*$\n?(?:(?!#).*\n?)*")
+_HEADINGS = "|".join([*say.REFERENCES, "Sources|Bibliography|参考文献|参考来源|资料来源"])
+_LIST = re.compile(
+    rf"(?mi)^(?:#+ |\*\*)?(?:\w[.、] ?)?(?:{_HEADINGS})[:：* ]*$\n*"
+    rf"(?:(?:[-*] |[\[【［ ]|\d+[.、)]|<?https?:|{'|'.join(say.NOTHING_CITED)}).*\n*)+"
+)
 _ENTRY = re.compile(r"(?m)^- \[(\d+)\] (?:([^<`\n]*) )?[<`](.+)[>`]$")
+_NAME_ENDS = re.compile(r"(?<=[A-Za-z_])")
 _END_OF_SENTENCE = re.compile(r"[\n。！？]|[.!?]\s| \|")
 
 
@@ -77,12 +81,17 @@ class Report:
 
         def reference(found: re.Match[str]) -> str:
             numbers, known = numbers_in(found[0]), self._numbers.values()
+            is_an_index = numbers == [0] and _NAME_ENDS.match(found.string, found.start())
+            is_a_range = numbers[1:] and not 0 < min(numbers) < max(10, 2 * len(known))  # [10, 20]
+            if is_an_index or is_a_range:
+                return found[0]
             marks = (f"[{each}]" if each in known else missing for each in numbers)
             return found[0] if set(numbers) <= set(known) else "".join(dict.fromkeys(marks))
 
         missing = say.NO_SUCH_SOURCE()
         text = _LINK.sub(link, text)
-        for each in reversed([x for x in addresses_in(text) if not self._was_given(x.text)]):
+        written = (x for x in addresses_in(text, bare=True) if re.match(r"www\.|\w+://", x.text))
+        for each in reversed([x for x in written if not self._was_given(x.text)]):
             text = text[: each.at] + missing + text[each.end :]
         return REFERENCE.sub(reference, text)
 

@@ -3,7 +3,7 @@
 import re
 
 _NUMBERS = r"\d\d?(?:[ ]?[-–,，、][ ]?\d\d?){0,20}"
-REFERENCE = re.compile(rf"(?:\[\^?{_NUMBERS}\]|【{_NUMBERS}】)")
+REFERENCE = re.compile(rf"(?:\[\^?{_NUMBERS}\]|[【［]{_NUMBERS}[】］])")
 AFTER_WORDS = rf"(?:(?<=[^\s:,\[({{=])|(?<=[^\s:,\[({{=][ ])){REFERENCE.pattern}"
 """One that follows words. Elsewhere, [3, 5] is a list of numbers."""
 _LISTED = re.compile(r"(?m)^[ *-]{0,4}(?:[\[【]\^?(\d\d?)[\]】]|(\d\d?)[.、])(.*)")
