@@ -41,7 +41,8 @@ def run_typed(agent: Agent, request: str, kind: type[T]) -> T:
         finally:
             agent.state.next_form = None
         if result.answer is None:
-            raise NoAnswer(say.NO_ANSWER(why=result.error or result.status), result)
+            last_faults = "; ".join(x for step in result.steps[-1:] for x in step.unsupported)
+            raise NoAnswer(say.NO_ANSWER(why=result.error or last_faults or result.status), result)
         try:
             value: T = value_of(result.answer, checker.check_json)
         except ValueError as error:

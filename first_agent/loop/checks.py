@@ -63,7 +63,8 @@ def review_answer(run: Run, step: Step) -> Step:
     step = replace(step, unsupported=tuple(doubts))
     is_first = not any(each.unsupported for each in turn.steps)
     advice = " ".join(dict.fromkeys(doubts.values())).strip()  # with none, it is only marked
-    if advice and run.steps_left > 1 and (is_first or faults):
+    # An answer in the wrong form never stands, even at the last step, or it would pass as finished.
+    if advice and (faults or (is_first and run.steps_left > 1)):
         return replace(step, answer=None, problem=advice)
     return step
 

@@ -36,6 +36,12 @@ def hold_or_claim(run: Run, action: Action) -> Observation | None:
     return None
 
 
+def is_unknown(run: Run, action: Action, tool: Tool) -> bool:
+    """For a call that a tool's code makes. Code may mean to repeat one, but not one in doubt."""
+    before = _refused_or_unknown(run.top.agent.state.turn.outcomes, action, tool)
+    return bool(before and before.may_have_run)
+
+
 def _hold(outcomes: Outcomes, me: Who, action: Action, tool: Tool) -> Observation | None:
     before = _refused_or_unknown(outcomes, action, tool)
     if before and before.refusal is not None:

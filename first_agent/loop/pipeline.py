@@ -7,13 +7,17 @@ from typing import Any
 from first_agent.events import Action, Approve, Reply, Started, Step, Tools
 from first_agent.functions.approval import verdict_on
 from first_agent.functions.calling import Call, current_call
+from first_agent.functions.results import failure
 from first_agent.functions.signatures import resolve
 from first_agent.loop.acting import observation_of
+from first_agent.loop.holding import is_unknown
+from first_agent.loop.messages import MAY_HAVE_RUN
 from first_agent.loop.run import current_run
 from first_agent.loop.team import BossLink
 from first_agent.protocol.history import step_text
 from first_agent.support.background import stop_checks
 from first_agent.support.context import setting
+from first_agent.support.errors import ToolError
 from first_agent.support.values import plain
 
 
@@ -54,7 +58,11 @@ def as_a_step(
         link.hear(Step(Reply(""), step_text("", [action]), actions=(action,), by_code=True))
         if not (record and record.asks_first()):
             start(approved=False)
-        with setting(current_call, call):
-            text = run_tool(name, arguments, tools, approve_and_start, call)
+        if record and record.asks_first() and is_unknown(run, action, tools[name]):
+            call.error = ToolError(MAY_HAVE_RUN())
+            text = failure(MAY_HAVE_RUN())
+        else:
+            with setting(current_call, call):
+                text = run_tool(name, arguments, tools, approve_and_start, call)
     link.hear(observation_of(action, text, call, tools))
     return text

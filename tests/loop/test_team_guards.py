@@ -16,6 +16,7 @@ from first_agent import (
     Agent,
     Limits,
     ModelError,
+    NoAnswer,
     ToolError,
     ToolResult,
     as_tool,
@@ -24,6 +25,8 @@ from first_agent import (
     read_only,
     record,
     run_async,
+    run_tool,
+    run_typed,
 )
 from first_agent.session.records import read_log
 from first_agent.support.text import keep_secret
@@ -360,3 +363,35 @@ def test_a_reply_with_no_sentence_keeps_the_conversations_language(reply, langua
     agent.run("你好")
     agent.run(reply)
     assert agent.state.turn.language == language
+
+
+def test_a_pipeline_does_not_repeat_a_payment_that_may_have_run():
+    shop = Shop(seconds=1.5)
+
+    def checkout(note: str):
+        return run_tool("pay", {"order": "A1"}, shop.tools(), shop.approve)
+
+    llm = Scripted('Action: checkout(note="now")', 'Action: checkout(note="again")', DONE)
+    result = Agent(llm, [checkout], limits=Limits(tool_seconds=0.5)).run("Pay")
+    assert shop.paid == ["A1"] and "was not run again" in result.steps[1].observations[0].text
+
+
+def test_a_pipeline_may_mean_to_pay_twice():
+    shop = Shop()
+
+    def checkout():
+        return [run_tool("pay", {"order": "A1"}, shop.tools(), shop.approve) for _ in range(2)]
+
+    Agent(Scripted("Action: checkout()", DONE), [checkout]).run("Pay")
+    assert shop.paid == ["A1", "A1"]
+
+
+def test_a_helper_with_no_answer_of_its_type_has_failed_even_if_its_tool_goes_on():
+    def judge():
+        with pytest.raises(NoAnswer, match="JSON"):
+            run_typed(Agent(Scripted("Fine!", "Good!"), [], 2, name="critic"), "Judge", list[int])
+        return "The draft stands."
+
+    result = Agent(Scripted("Action: judge()", DONE), [judge]).run("Write")
+    assert result.steps[0].observations[0].ok
+    assert result.failures == ("The helper critic did not finish. It ran out of steps.",)

@@ -146,11 +146,12 @@ def test_the_four_statements(plan, verdict, payment, tokens, ctrl_c_at):
     assert len(world.paid) <= len(starts)
     seen = [each for each in logged if isinstance(each, events.Observation) and each.action]
     assert len(seen) == sum(len(each.actions) for each in logged if isinstance(each, events.Step))
-    if any(each.may_have_run and each.action.name == "pay" for each in seen):
+    # A race may cut short a payment that works, too.
+    if is_in_doubt := any(each.may_have_run and each.action.name == "pay" for each in seen):
         assert 'its effect: pay(order="A1")' in "\n".join(boss.prompt_history)
 
     # A lookup that succeeds may have shown that a payment had no effect, for one agent too.
-    if not any(each.action.name == "look" for each in seen) or (verdict and payment == "works"):
+    if not any(each.action.name == "look" for each in seen) or not is_in_doubt:
         assert len(world.paid) <= 1
     assert verdict or not world.paid
 
