@@ -279,3 +279,45 @@ def test_a_figure_after_a_capital_is_read_whole_unless_it_numbers_a_list(answer,
 )
 def test_a_scale_counts_in_a_heading_and_in_short(page, figure, kind):
     assert origin([page], f"It is {figure}.", figure).kind == kind
+
+
+@pytest.mark.parametrize(
+    "page, answer, kind",
+    [
+        ("region,share\nWest,45", "It is 45%.", "result"),
+        ("45", "It is 45%.", "result"),
+        ("The bus is number 45.", "It is 45%.", "model"),
+        ("a,b\n3,149.99", "The row is x,3,149.99", "result"),
+        ("a,b\n3,5", "The row is x,3,149.99", "model"),
+        (
+            "Tea 30 yuan. Jam 90 yuan.",
+            "30 yuan and 90 yuan make 120 yuan: 25.0%",
+            "calculated",
+        ),
+        ("Tea 30 yuan. Jam 90 yuan.", "30 yuan and 90 yuan make 120 yuan: 25.0", "model"),
+    ],
+)
+def test_a_bare_number_is_a_share_or_a_cell_only_where_it_stands_as_one(page, answer, kind):
+    llm = Scripted("Action: look()", f"Action: Finish[{answer}]")
+    assert Agent(llm, {"look": lambda: page}).run("Go").figures[-1].origin.kind == kind
+
+
+@pytest.mark.parametrize(
+    "page, quote",
+    [
+        (f"{FILLER}\nIt costs 4817.\n{FILLER}", r"It costs 4817\."),
+        (f"{FILLER}It costs 4817. {FILLER}", r"….*It costs 4817\..*…"),
+    ],
+    ids=["a whole line", "a piece of one"],
+)
+def test_a_quote_has_dots_only_where_it_was_cut(page, quote):
+    assert re.fullmatch(quote, origin([page], "4817", "4817").quote)
+
+
+@pytest.mark.parametrize(
+    "value, kind",
+    [('"https://pay.example/a"', "user"), ('"https://pay.example/b"', "model"), ("true", "model")],
+)
+def test_an_address_is_found_whole_and_a_switch_is_no_word(value, kind):
+    said = "It is true that I owe https://pay.example/a"
+    assert approved(said, f"to={value}", lambda to: None)["to"].kind == kind

@@ -367,3 +367,23 @@ def test_the_totals_of_groups_are_left_out_whatever_they_are_called(group, whole
 def test_a_row_that_adds_up_by_chance_is_kept(rows):
     told = ask(f"id,name,note,amount\n{rows}", "SELECT count(*) FROM sales")
     assert told.splitlines()[1] == str(rows.count("\n"))
+
+
+@pytest.mark.parametrize(
+    "rows, counted",
+    [
+        ("A,x,1\nA 汇总,,1\nB,x,2\nB,y,3\nB 汇总,,5\n", "3,6"),  # a label makes a small sum enough
+        ("A,x,10\nB,,10\n", "2,20"),  # one row is no group
+        ("A,x,10\nB,y,20\n合计,,31\n", "2,30"),  # its own sum is wrong
+        ("Total,x,30\nA,x,10\nB,y,20\n", "2,30"),
+        (",Total,30\nA,x,10\nB,y,20\n", "2,30"),
+        ("A,x,10\nB,y,20\nShop Total,,\n", "2,30"),
+    ],
+)
+def test_a_total_needs_its_label_or_its_figures(rows, counted):
+    told = ask(f"shop,item,amount\n{rows}", "SELECT count(*), sum(amount) FROM sales")
+    assert told.splitlines()[1] == counted and "may be" not in told
+
+
+def test_a_column_of_numbers_that_names_the_rows_does_not_make_a_total():
+    assert "may be" not in ask("id,amount\n1,20\n2,15\n3,40\n", "FROM sales")
