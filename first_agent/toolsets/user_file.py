@@ -90,12 +90,12 @@ def users_modules() -> dict[str, Path]:
     for name, module in list(sys.modules.items()):
         file = getattr(module, "__dict__", {}).get("__file__")
         if isinstance(file, str) and file.endswith(".py"):
-            for root, loaded_before in _projects.items():
-                # A virtual environment may lie in the project, but its names do not start there.
-                top = os.path.join(root, name.partition(".")[0])
-                is_inside = file.startswith((f"{top}.py", top + os.sep)) or _OWN_NAME in name
-                if is_inside and name.partition(".")[0] not in loaded_before:
-                    found[name] = Path(file)
+            # The folder from which its name starts. A virtual environment's is not the project.
+            depth = name.count(".") + file.endswith("__init__.py")
+            root, top = file.rsplit(os.sep, depth + 1)[0], name.partition(".")[0]
+            is_named_so = file.startswith(f"{root}{os.sep}{top}")
+            if _OWN_NAME in name or (is_named_so and top not in _projects.get(root, {top})):
+                found[name] = Path(file)
     return found
 
 
@@ -116,7 +116,7 @@ def _loaded(path: Path) -> ModuleType:
     package = ".".join(each.name for each in reversed(packages))
     folders = [str(each) for each in (file.parent, *(top.parent for top in packages[-1:]))]
     for folder in folders:
-        _projects.setdefault(folder, set(sys.modules) - users_modules().keys())
+        _projects.setdefault(folder.rstrip(os.sep), set(sys.modules) - users_modules().keys())
     name = f"{package}.{_OWN_NAME}{next(_numbers)}".lstrip(".")
     spec = importlib.util.spec_from_loader(name, None)
     assert spec
