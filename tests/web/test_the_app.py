@@ -137,7 +137,7 @@ def test_files_go_in_under_a_safe_name_and_come_out(page, serve, server):
     expect(last(page).locator("img")).to_have_js_property("naturalWidth", 1)
     link = page.get_by_role("link", name="Download a_b-2.png").evaluate("a => a.href")
     assert requests.get(link, timeout=30).headers["Content-Disposition"].startswith("attachment")
-    assert requests.get(link.replace("n=2", "n=3"), timeout=30).status_code == 404
+    assert requests.get(link.replace("&n=2", "&n=3"), timeout=30).status_code == 404
     assert requests.get(link.replace("token=", "x="), timeout=30).status_code == 403
     upload = address.replace("/?", "/upload?")
     for name, size in (("prod.env", 1), ("big.txt", 50_000_001)):
