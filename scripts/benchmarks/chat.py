@@ -8,6 +8,7 @@ import tracemalloc
 from pathlib import Path
 
 from benchmarks import report
+from first_agent import SIMULATED_TOOLS
 from first_agent.cli.arguments import parse
 from first_agent.cli.build import build_agent
 from first_agent.events import Event, Prompted
@@ -21,7 +22,8 @@ TURNS, LIMIT = 1_000, 4_096
 
 def _chat() -> tuple[list[float], list[int], int, int]:
     """Each turn's seconds, memory in use at two points, the largest request, the log's size."""
-    agent = build_agent(Settings({"LLM_CONTEXT_TOKENS": str(LIMIT)}), parse(["demo"]))
+    settings = Settings({"LLM_CONTEXT_TOKENS": str(LIMIT)})
+    agent = build_agent(settings, parse(["demo"]), SIMULATED_TOOLS)
     # The simulated model is sent no examples, but a real one would be.
     examples = estimate_tokens("".join(map("".join, agent.examples(agent.tools))))
     seconds, memory, largest = [], [], 0
