@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 from first_agent.support.patterns import compiled_when_used
 
+# A sheet writes these beside its amounts, and a query must read the same ones back.
+CURRENCIES = r"[A-Z]{0,2}[$€£¥￥]|USD|EUR|GBP|CNY|RMB|JPY|CHF"
 _ROWS_LOOKED_AT = 40
 _MOST_ABOVE_A_GAP = 6  # rows. More than these are a table of their own, and no preamble.
 _VALUE = compiled_when_used(r"[-+(]?[$€£¥￥]? ?\.?\d[\d,. /:年月日-]*[%元€)]?")

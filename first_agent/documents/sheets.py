@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from first_agent.documents import messages as say
-from first_agent.documents.layout import header_in
+from first_agent.documents.layout import CURRENCIES, header_in
 from first_agent.documents.parts import Section
 
 _LITERAL = re.compile(r'"[^"]*"|\\.|[_*].|\[[^\]]*\]')
-_CURRENCY = re.compile(r"\[\$([^\]-]+)|(?<![\[_*])([A-Z]{0,2}[$€£¥￥]|USD|EUR|GBP|CNY|RMB|JPY|CHF)")
+_CURRENCY = re.compile(rf"\[\$([^\]-]+)|(?<![\[_*])({CURRENCIES})")
 _DIVIDES = re.compile(r'[0#],(?![0#])|[!\\"]\.')
 _NUMBER = re.compile(r"\W?-?\d[\d.]*(?:e[-+]\d+)?\W?")
 _NEEDS_QUOTES = re.compile(r'[",\n]')

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from first_agent.documents.layout import CURRENCIES
 from first_agent.support.language import Text
 from first_agent.support.text import one_line
 from first_agent.toolsets.tables import messages as say
 from first_agent.toolsets.tables.database import Database, text_in_sql
 
-_MARK = r"[A-Z]{0,2}[$€£¥￥]|USD|EUR|GBP|CNY|RMB|JPY|CHF|元|%|％"
+_MARK = f"{CURRENCIES}|元|%|％"
 _TIME = r"(?:[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?)?"
 _WEEKDAY = " ?[(（]?(?:星期|周)[一二三四五六日天][)）]?"
 
