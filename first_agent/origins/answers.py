@@ -32,8 +32,9 @@ def claims_in(answer: str) -> str:
         return "\0" * len(found[0])
 
     text = re.sub(_NO_FIGURE, blank, without_addresses(answer))
-    counts = Counter(each[1].lower() for each in _NUMBERED.finditer(text))
-    firsts = {x[1].lower() for x in _NUMBERED.finditer(text) if x[2] == "1" and x[1].istitle()}
+    numbered = _NUMBERED.findall(text)
+    counts = Counter(label.lower() for label, _ in numbered)
+    firsts = {label.lower() for label, number in numbered if number == "1" and label.istitle()}
 
     def blank_if_counting(found: re.Match[str]) -> str:
         """Day 1 starts a numbering. But "About 1 hour" does not make one of "about 45"."""

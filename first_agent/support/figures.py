@@ -11,7 +11,7 @@ from first_agent.support.patterns import compiled_when_used
 
 _SCALES = {"k": 3, "thousand": 3, "million": 6, "billion": 9, "百万": 6, "千万": 7, "万亿": 12}
 _SCALES |= {"千": 3, "万": 4, "亿": 8, "bn": 9, "trillion": 12}
-_SCALES_OF_MONEY = {"K": 3, "m": 6, "M": 6, "B": 9}  # without a currency, 3m is a length
+_ALL_SCALES = _SCALES | {"K": 3, "m": 6, "M": 6, "B": 9}  # $3m, as a bare 3m is a length
 _UNIT = r"""[ ]? (?: (?P<percent> % | ％ | percent\b )
     | (?P<F> °[ ]?F | ℉ | 华氏度 | (?:degrees[ ])?F(?:ahrenheit)?\b )
     | (?P<C> °[ ]?C | ℃ | 摄氏度? | degrees?(?:[ ]C(?:elsius)?\b)? | C\b
@@ -83,7 +83,7 @@ def figures(text: str) -> Iterator[Number]:
         plain = digits.replace(".", "").replace(",", ".") if found["european"] else digits
         sign = "-" if found["minus"] or found["below"] else ""
         number = Decimal(sign + re.sub(r"[^\d.]", "", plain))
-        scale = Decimal(10) ** (_SCALES | _SCALES_OF_MONEY).get(found["scale"], 0)
+        scale = Decimal(10) ** _ALL_SCALES.get(found["scale"], 0)
         slack = float(scale / 2 / 10 ** len(plain.partition(".")[2]))
         is_in_table = is_csv or text[at - 1 : at] in (",", "[") or " " in digits
         cells = re.split(r"[^\d.]", digits) if is_in_table else []
